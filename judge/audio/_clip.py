@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,7 @@ from judge._errors import InputError
 from judge.audio._chunks import SAMPLE_RATE, Converter, Samples, join
 
 LONGEST_CLIP_MINUTES = 10
+LONGEST_GAME_HOURS = 12
 # Other demuxers would read text as sound, or follow a playlist to other files and hosts.
 _FORMATS = "wav,w64,aiff,caf,au,flac,mp3,aac,mov,ogg,matroska,asf,amr"
 _PADDING_S = 0.3  # encoders declare a little more than they hold
@@ -25,6 +27,7 @@ _NOT_AUDIO = (
 )
 _CUT = "is cut short or damaged: part of its sound is missing. Copy or record it again"
 _TOO_LONG = f"is over {LONGEST_CLIP_MINUTES} minutes long. Trim it to the part with the singing"
+_GAME_TOO_LONG = f"is over {LONGEST_GAME_HOURS} hours long. Trim it to one game"
 
 
 class _UnusableError(Exception):
@@ -32,10 +35,21 @@ class _UnusableError(Exception):
 
 
 def read_clip(path: str | os.PathLike[str]) -> Samples:
+    return join(list(_explained(path, LONGEST_CLIP_MINUTES * 60, _TOO_LONG)))
+
+
+def stream_clip(path: str | os.PathLike[str]) -> Iterator[Samples]:
+    """For whole games, in constant memory. A fault that the header does not show is raised when reached."""
+    chunks = _explained(path, LONGEST_GAME_HOURS * 3600, _GAME_TOO_LONG)
+    return chain([next(chunks)], chunks)
+
+
+def _explained(path: str | os.PathLike[str], longest_s: int, too_long: str) -> Iterator[Samples]:
     try:
         if "\0" in os.fspath(path):
             raise FileNotFoundError
-        return _read(Path(path))
+        yield from _read(Path(path), longest_s, too_long)
+        return
     except (_UnusableError, av.FFmpegError) as fault:
         cause = str(fault) if isinstance(fault, _UnusableError) else _NOT_AUDIO
     except (FileNotFoundError, UnicodeEncodeError):
@@ -45,7 +59,7 @@ def read_clip(path: str | os.PathLike[str]) -> Samples:
     raise InputError(f"{os.fspath(path)} {cause}.")
 
 
-def _read(path: Path) -> Samples:
+def _read(path: Path, longest_s: int, too_long: str) -> Iterator[Samples]:
     size = path.stat().st_size
     if not path.is_file():
         raise _UnusableError("is not a file. Give the name of a recording")
@@ -61,19 +75,19 @@ def _read(path: Path) -> Samples:
             declared_s = _declared_seconds(clip, file)
             if _ends_early(clip.format.name, file, size):
                 raise _UnusableError(_CUT)
-        if declared_s > LONGEST_CLIP_MINUTES * 60 + _PADDING_S:
-            raise _UnusableError(_TOO_LONG)
-        chunks, count = [], 0
+        if declared_s > longest_s + _PADDING_S:
+            raise _UnusableError(too_long)
+        count = 0
         for chunk in _decode(clip):
-            chunks.append(chunk)
             count += len(chunk)
-            if count > (LONGEST_CLIP_MINUTES * 60 + _PADDING_S) * SAMPLE_RATE:
-                raise _UnusableError(_TOO_LONG)
+            if count > (longest_s + _PADDING_S) * SAMPLE_RATE:
+                raise _UnusableError(too_long)
+            if len(chunk):
+                yield chunk
     if count / SAMPLE_RATE < declared_s - _PADDING_S:
         raise _UnusableError(_CUT)
     if count == 0:
         raise _UnusableError("is empty: it has a header but no sound. Record it again")
-    return join(chunks)
 
 
 def _decode(clip: InputContainer) -> Iterator[Samples]:
