@@ -1,6 +1,7 @@
 """Finds PortAudio and the microphone."""
 
 import sys
+import threading
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,9 @@ from judge._errors import MicrophoneError
 # Sound servers claim dozens of channels; an audio interface seldom has the voice past its eighth.
 _MOST_CHANNELS = 8
 _SOUND_SERVERS = ("default", "sysdefault", "pulse", "pipewire")
+_CLOSING_S = 3.0  # a device that is still there lets go sooner
+
+_closing: set[object] = set()  # streams that have not let go yet
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,30 @@ def find_microphone(wanted: str | None) -> Device:
     raise MicrophoneError(f"There is no microphone called {wanted!r}. Give --device one of these: {choices}.")
 
 
+def close_stream(stream: Any) -> None:
+    """Closing an unplugged device can hang, so it is not waited for long."""
+
+    def close() -> None:
+        try:
+            stream.close()
+        finally:
+            _closing.discard(stream)
+
+    if stream is not None:
+        _closing.add(stream)
+        closer = threading.Thread(target=close, daemon=True)
+        closer.start()
+        closer.join(_CLOSING_S)
+
+
 def rescan() -> None:
-    """PortAudio lists the devices only when it starts, and their numbers shift when one is unplugged."""
-    portaudio()._terminate()
-    portaudio()._initialize()
+    """PortAudio lists the devices only when it starts, and their numbers shift when one is unplugged.
+
+    Close every stream first: this frees them.
+    """
+    if _closing:  # it would free one under the thread that is closing it
+        return
+    sounddevice = portaudio()
+    if sounddevice._initialized:  # not after a start that failed
+        sounddevice._terminate()
+    sounddevice._initialize()

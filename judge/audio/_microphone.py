@@ -1,17 +1,15 @@
 """The microphone, as a source."""
 
 import queue
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from judge._errors import MicrophoneError
 from judge.audio._chunks import SAMPLE_RATE, Converter, Samples
-from judge.audio._devices import Device, find_microphone, portaudio, rescan
+from judge.audio._devices import Device, close_stream, find_microphone, portaudio, rescan
 
 MUTED = (
     "The microphone gives pure silence, so it is muted or blocked. Unmute it, allow this terminal to use it "
@@ -21,6 +19,11 @@ _BLOCK_S = 0.05
 _BACKLOG_S = 60.0  # sound kept while the model is busy; more is dropped and counted
 _STALL_S = 3.0  # a working device is never this late, even one that is waking up
 _RETURN_S = 5.0  # how long a lost device may take to come back
+
+
+class Block(NamedTuple):
+    samples: Samples
+    arrived: float  # by `time.monotonic`
 
 
 class Microphone:
@@ -33,8 +36,12 @@ class Microphone:
         self.has_signal = False  # a muted microphone gives exact zeros, and a quiet room never does
         self.latest = np.zeros((1, 1), np.float32)  # for a level meter, which must not wait for the model
         self.started = time.monotonic()
-        self._backlog: queue.Queue[tuple[int, Samples]] = queue.Queue(round(_BACKLOG_S / _BLOCK_S))
-        self._dropped_frames = 0
+        self.latency_s = 0.0  # as far as the driver knows
+        self._backlog: queue.Queue[tuple[float, Converter, Samples, float]] = queue.Queue(
+            round(_BACKLOG_S / _BLOCK_S)
+        )
+        self._dropped_s = 0.0
+        self._converter = Converter(self.device.rate, self.device.channels)
         self._stream: Any = None
 
     def __enter__(self) -> Self:
@@ -43,25 +50,40 @@ class Microphone:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._close()
+        self.close()
 
     def __iter__(self) -> Iterator[Samples]:
-        converter = Converter(self.device.rate, self.device.channels)
+        """Raises if the device is lost and does not soon come back."""
         position = 0
         while True:
-            try:
-                dropped_frames, frames = self._backlog.get(timeout=_STALL_S)
-            except queue.Empty:
-                self._reopen()
-                converter = Converter(self.device.rate, self.device.channels)  # Bluetooth may change rate
-                chunk = self._silence(time.monotonic() - self.arrival(position))
+            if block := self.read(_STALL_S):
+                chunk = block.samples
             else:
-                self.has_signal = self.has_signal or bool(frames.any())
-                chunk = np.concatenate(
-                    [self._silence(dropped_frames / self.device.rate), converter.feed(frames)]
-                )
+                self._await_return()
+                chunk = self._silence(time.monotonic() - self.arrival(position))
             position += len(chunk)
             yield chunk
+
+    def read(self, timeout_s: float) -> Block | None:
+        try:
+            dropped_s, converter, frames, arrived = self._backlog.get(timeout=timeout_s)
+        except queue.Empty:
+            return None
+        self.has_signal = self.has_signal or bool(frames.any())
+        return Block(np.concatenate([self._silence(dropped_s), converter.feed(frames)]), arrived)
+
+    def close(self) -> None:
+        stream, self._stream = self._stream, None
+        close_stream(stream)
+
+    def reopen(self) -> bool:
+        """One try, by name. It restarts PortAudio, so every stream must have been closed."""
+        try:
+            rescan()
+            self._open(find_microphone(self.device.name))
+        except (MicrophoneError, portaudio().PortAudioError):
+            return False
+        return True
 
     def arrival(self, position: int) -> float:
         return self.started + position / SAMPLE_RATE
@@ -70,10 +92,10 @@ class Microphone:
         self.overflows += bool(status.input_overflow)
         self.latest = frames.copy()
         try:
-            self._backlog.put_nowait((self._dropped_frames, self.latest))
-            self._dropped_frames = 0
+            self._backlog.put_nowait((self._dropped_s, self._converter, self.latest, time.monotonic()))
+            self._dropped_s = 0.0
         except queue.Full:
-            self._dropped_frames += count
+            self._dropped_s += count / self.device.rate
 
     def _silence(self, seconds: float) -> Samples:
         seconds = max(seconds, 0.0)
@@ -82,6 +104,7 @@ class Microphone:
 
     def _open(self, device: Device) -> None:
         sounddevice = portaudio()
+        self._converter = Converter(device.rate, device.channels)  # Bluetooth may come back at another rate
         try:
             self._stream = sounddevice.InputStream(
                 device=device.number,
@@ -93,32 +116,20 @@ class Microphone:
             )
             self._stream.start()
         except sounddevice.PortAudioError as error:
-            self._close()
+            self.close()
             raise MicrophoneError(
                 f"The microphone {device.name!r} cannot be opened ({error.args[0]}). "
                 "Close other programs that use it, or pick another with --device."
             ) from error
-        self.device = device
+        self.device, self.latency_s = device, float(self._stream.latency)
 
-    def _close(self) -> bool:
-        """Whether the stream let go. Closing an unplugged device can hang, so it is not waited for."""
-        stream, self._stream = self._stream, None
-        if stream is None:
-            return True
-        closing = threading.Thread(target=stream.close, daemon=True)
-        closing.start()
-        closing.join(_STALL_S)
-        return not closing.is_alive()
-
-    def _reopen(self) -> None:
-        if self._close():
-            give_up = time.monotonic() + _RETURN_S
-            while time.monotonic() < give_up:
-                with suppress(MicrophoneError, portaudio().PortAudioError):
-                    rescan()
-                    self._open(find_microphone(self.device.name))
-                    return
-                time.sleep(_RETURN_S / 10)
+    def _await_return(self) -> None:
+        self.close()
+        give_up = time.monotonic() + _RETURN_S
+        while time.monotonic() < give_up:
+            if self.reopen():
+                return
+            time.sleep(_RETURN_S / 10)
         raise MicrophoneError(
             f"The microphone {self.device.name!r} has stopped. Plug it in again, then try again."
         )
