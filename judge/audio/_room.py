@@ -1,0 +1,144 @@
+"""The room in which a game is played: its microphone, without the sound of the judge's own speaker."""
+
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+
+from judge.audio._chunks import SAMPLE_RATE, Samples, join
+from judge.audio._live import LONGEST_WAIT_S
+from judge.audio._lull import Lull
+from judge.audio._microphone import Microphone
+from judge.audio._own_sound import OwnSoundFilter
+from judge.audio._speaker import Speaker
+
+_POLL_S = 0.1
+_STALL_POLLS = 20  # counted, not timed, because on some systems the clock runs while a laptop sleeps
+_ASLEEP_S = 1.0  # a poll that takes this long was slept through, and is not made up for
+_RETRY_S = 1.0
+_WAKING_S = 3.0  # a reopened device has this long to give sound
+_ROOM_TONE_S = 0.5  # heard before the judge may speak, to have something to put in its speech's place
+_BACKLOG_CHUNKS = 2400  # two minutes, kept while the model is busy; more is dropped and counted
+
+
+class Room:
+    """A `LiveSource`. A thread of its own cleans the sound as it comes, so the reader may lag."""
+
+    ended_s: float | None = None
+
+    def __init__(self, device: str | None = None) -> None:
+        self._microphone = Microphone(device)
+        self.speaker = Speaker()
+        self.name = self._microphone.device.name
+        self.level = 0.0
+        self.is_connected = True
+        self._captured = 0
+        self._missed_s = 0.0
+        self._filter, self._lull = OwnSoundFilter(), Lull()
+        self._backlog: queue.Queue[tuple[int, Samples]] = queue.Queue(_BACKLOG_CHUNKS)
+        self._dropped = 0
+        self._switching = threading.Lock()  # guards the microphone's stream
+        self._ready, self._closed = threading.Event(), threading.Event()
+
+    @property
+    def has_signal(self) -> bool:
+        return self._microphone.has_signal
+
+    @property
+    def is_quiet(self) -> bool:
+        return self._lull.is_quiet
+
+    @property
+    def now_s(self) -> float:
+        return self._captured / SAMPLE_RATE
+
+    @property
+    def lost_s(self) -> float:
+        return self._microphone.lost_s + self._missed_s
+
+    def __enter__(self) -> Self:
+        self._microphone.__enter__()
+        try:
+            self.speaker.__enter__()
+            for work in (self._listen, self._keep_connected):
+                threading.Thread(target=work, daemon=True).start()
+            self._ready.wait(_WAKING_S)
+        except BaseException:  # Ctrl-C
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __iter__(self) -> Iterator[Samples]:
+        while not self._closed.is_set():
+            try:
+                dropped, chunk = self._backlog.get(timeout=LONGEST_WAIT_S)
+            except queue.Empty:
+                dropped, chunk = 0, join([])
+            for start in range(0, dropped, SAMPLE_RATE):
+                yield np.zeros(min(SAMPLE_RATE, dropped - start), np.float32)
+            yield chunk
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._switching.acquire(timeout=_WAKING_S):
+            self._microphone.close()
+            self._switching.release()
+        self.speaker.close()
+
+    def _listen(self) -> None:
+        empty_polls, last_poll = 0, time.monotonic()
+        while not self._closed.is_set():
+            block = self._microphone.read(_POLL_S)
+            now = time.monotonic()
+            waited_s, last_poll = min(now - last_poll, _ASLEEP_S), now
+            empty_polls = 0 if block else empty_polls + 1
+            self.is_connected = empty_polls < _STALL_POLLS
+            if block:
+                latency_s = self.speaker.latency_s + self._microphone.latency_s
+                self._captured += len(block.samples)
+                self._hand_over(
+                    self._filter.feed(block.samples, block.arrived, self.speaker.soundings, latency_s)
+                )
+            elif not self.is_connected:
+                # The stream stood still until the loss was certain, so that cost no player any time.
+                self._missed_s += waited_s + (_STALL_POLLS * _POLL_S if empty_polls == _STALL_POLLS else 0)
+                count = round(waited_s * SAMPLE_RATE)
+                self._captured += count
+                self._hand_over(self._filter.fill(count))
+
+    def _hand_over(self, chunk: Samples) -> None:
+        if not len(chunk):
+            return
+        self.level = float(chunk.std()) if self.is_connected else 0.0
+        self._lull.feed(chunk)
+        if self.now_s >= _ROOM_TONE_S:
+            self._ready.set()
+        try:
+            self._backlog.put_nowait((self._dropped, chunk))
+            self._dropped = 0
+        except queue.Full:
+            self._dropped += len(chunk)
+            self._missed_s += len(chunk) / SAMPLE_RATE
+
+    def _keep_connected(self) -> None:
+        pause_s = _RETRY_S
+        while not self._closed.wait(pause_s):
+            pause_s = _RETRY_S
+            # A try cuts the speaker off, and it may be telling the table what has happened.
+            if self.is_connected or any(
+                each.end > time.monotonic() - _RETRY_S for each in self.speaker.soundings
+            ):
+                continue
+            with self._switching:
+                if self._closed.is_set():
+                    return
+                self._microphone.close()
+                with self.speaker.released():
+                    if self._microphone.reopen():
+                        pause_s = _WAKING_S

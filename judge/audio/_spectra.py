@@ -1,0 +1,49 @@
+"""Takes a stream apart into overlapping spectra, and joins them again with every sample in its place."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from judge.audio._chunks import SAMPLE_RATE, Samples, join
+
+WINDOW_SAMPLES = 1024  # a longer one would give narrower notches, and smear the edges of words
+HOP_SAMPLES = WINDOW_SAMPLES // 4
+HOP_S = HOP_SAMPLES / SAMPLE_RATE
+HERTZ = np.fft.rfftfreq(WINDOW_SAMPLES, 1 / SAMPLE_RATE)
+
+Spectrum = NDArray[np.complex128]
+
+_OVERLAP = WINDOW_SAMPLES - HOP_SAMPLES
+_WINDOW = np.blackman(WINDOW_SAMPLES + 1)[:-1]  # keeps a loud tone within 50 Hz, down to -58 dB
+_INVERSE_WINDOW = _WINDOW / np.tile((_WINDOW**2).reshape(-1, HOP_SAMPLES).sum(axis=0), 4)
+
+
+class Splitter:
+    def __init__(self) -> None:
+        self._unread = np.zeros(_OVERLAP, np.float32)
+        self._position = -_OVERLAP
+
+    def feed(self, chunk: Samples) -> list[tuple[int, Spectrum]]:
+        """Each spectrum, with the position of its first sample."""
+        self._unread = join([self._unread, chunk])
+        spectra: list[tuple[int, Spectrum]] = []
+        while len(self._unread) >= WINDOW_SAMPLES:
+            spectra.append((self._position, np.fft.rfft(self._unread[:WINDOW_SAMPLES] * _WINDOW)))
+            self._unread, self._position = self._unread[HOP_SAMPLES:], self._position + HOP_SAMPLES
+        return spectra
+
+
+class Joiner:
+    def __init__(self) -> None:
+        self._unfinished = np.zeros(_OVERLAP)
+        self._position = -_OVERLAP
+
+    def feed(self, spectrum: Spectrum) -> Samples:
+        summed = np.fft.irfft(spectrum) * _INVERSE_WINDOW
+        summed[:_OVERLAP] += self._unfinished
+        self._unfinished, self._position = summed[HOP_SAMPLES:], self._position + HOP_SAMPLES
+        return np.asarray(summed[: HOP_SAMPLES if self._position > 0 else 0], np.float32)
+
+
+def power_db(spectrum: Spectrum) -> float:
+    """On a scale of its own, so only differences mean anything. An offset from zero is not sound."""
+    return float(10 * np.log10(np.sum(np.abs(spectrum[3:]) ** 2) + 1e-12))
