@@ -30,8 +30,15 @@ _SURELY_NOT_SUNG = 0.12
 NO_VOICE = Ruling(ruling="reject", reason="no_voice", explanation="I didn't hear anyone sing.")
 
 
-def rule(evidence: Evidence, trigger: TriggerWord, ledger: Ledger, deadline_s: float) -> Ruling:
-    case = _Case(evidence, trigger, ledger, deadline_s)
+def rule(
+    evidence: Evidence,
+    trigger: TriggerWord,
+    ledger: Ledger,
+    deadline_s: float,
+    *,
+    speech_counts: bool = False,
+) -> Ruling:
+    case = _Case(evidence, trigger, ledger, deadline_s, speech_counts)
     if case.is_noise:
         return NO_VOICE
     ruling = case.objection() or case.question() or case.acceptance()
@@ -42,6 +49,10 @@ def rule(evidence: Evidence, trigger: TriggerWord, ledger: Ledger, deadline_s: f
         song=case.best.song if case.best else None,
         lyric=_lyric(case.best, trigger) if case.best else None,
     )
+
+
+def too_late(late_s: float) -> str:
+    return f"Too late! That started {max(late_s, 0.1):.1f} seconds after the buzzer."
 
 
 def in_doubt(evidence: Evidence, ruling: Ruling) -> bool:
@@ -61,6 +72,7 @@ class _Case:
     trigger: TriggerWord
     ledger: Ledger
     deadline_s: float
+    speech_counts: bool
 
     @cached_property
     def songs(self) -> list[Candidate]:
@@ -84,6 +96,8 @@ class _Case:
     @cached_property
     def sung(self) -> float:
         manner = self.evidence.manner
+        if self.best and self.speech_counts:
+            return 1.0
         # Words that fit a song are neither a hum nor a noise, whatever they sounded like.
         return manner.sung / max(manner.sung + manner.spoken, 1e-9) if self.best else manner.sung
 
@@ -91,7 +105,7 @@ class _Case:
         """The first rule that the attempt surely breaks."""
         evidence, word = self.evidence, self.trigger.text
         if (late_s := evidence.onset_s - self.deadline_s) >= 0:
-            return _reject("late", f"Too late! That started {max(late_s, 0.1):.1f} seconds after the buzzer.")
+            return _reject("late", too_late(late_s))
         if self.sung <= _SURELY_NOT_SUNG:
             if evidence.manner.hummed > evidence.manner.spoken and not self.best:
                 return _reject("not_sung", "That was humming. You have to sing the words.")

@@ -1,12 +1,13 @@
 """The trigger word, and what counts as singing it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from judge._errors import InputError
 from lyric_corpus._align import likeness_within
-from lyric_corpus._pronounce import sound_of, sound_of_all
+from lyric_corpus._pronounce import listed, sound_of, sound_of_all
 from lyric_corpus._spotting import places_of
 from lyric_corpus._words import is_one_word, word_keys
 
@@ -14,11 +15,14 @@ _MOST_LETTERS = 50
 _PUNCTUATION = ' \t\n"“”.,!?'
 _NEAR_MISS = 0.42  # Whisper errs by this much on sung words; one unsung word in seven comes as close
 _COMPOUND_SOUNDS = 3  # an ending adds fewer sounds than this, and Whisper often gets endings wrong
+_ENDING = re.compile(r"e?s|'s|e?d|ing?|e?r|e?st|l?y")
+_LEAST_PART = 3  # letters in the other half of a compound
 
 
 @dataclass(frozen=True)
 class TriggerWord:
     text: str
+    other_forms_count: bool = False
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -32,7 +36,11 @@ class TriggerWord:
 
     def places(self, keys: Sequence[str]) -> list[range]:
         """Where the word is, in any spelling that sounds the same."""
-        return list(places_of(self.text, keys))
+        places = list(places_of(self.text, keys))
+        if self.other_forms_count:
+            trigger = "".join(word_keys(self.text))
+            places += [range(at, at + 1) for at, key in enumerate(keys) if _is_made_from(key, trigger)]
+        return places
 
     def other_form(self, keys: Sequence[str]) -> str | None:
         """A word that is made from the trigger or that it is made from: loved for love, sunshine for sun."""
@@ -51,3 +59,18 @@ class TriggerWord:
         longest = len(sound_of_all(word_keys(self.text))) + _COMPOUND_SOUNDS
         plain = [key for key in keys if not (self.other_form([key]) and len(sound_of(key)) >= longest)]
         return likeness_within(self.text, plain) >= _NEAR_MISS
+
+
+def _is_made_from(one: str, other: str) -> bool:
+    """Whether one word is the other with an ending, or with a second word joined on."""
+    stem, whole = sorted((one, other), key=len)
+    stems = {
+        stem,
+        stem.removesuffix("e"),
+        stem + stem[-1:],
+        re.sub("y$", "i", stem),
+    }  # loving, running, cried
+    if any(whole.startswith(each) and _ENDING.fullmatch(whole[len(each) :]) for each in stems):
+        return len(stem) >= 2 and stem != whole
+    rests = {whole.removeprefix(stem), whole.removesuffix(stem)} - {whole}
+    return len(stem) >= _LEAST_PART and any(len(rest) >= _LEAST_PART and listed(rest) for rest in rests)

@@ -1,0 +1,36 @@
+"""What a game tells the table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from judge.ruling._ruling import Ruling
+
+EventType = Literal[
+    "turn",
+    "trigger",
+    "ruling",
+    "scored",
+    "time_up",
+    "rolled",
+    "moved",
+    "card",
+    "challenge",
+    "overturned",
+    "upheld",
+    "game_over",
+    "news",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    type: EventType
+    at_s: float
+    text: str  # in the table's words
+    side: str | None = None
+    word: str = ""
+    attempt: int | None = None
+    ruling: Ruling | None = None
+    dice: tuple[int, ...] = ()
+    steps: tuple[int, int] = (0, 0)  # from and to
+    winners: tuple[str, ...] = ()

@@ -1,0 +1,16 @@
+"""The rules that a table can change."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    clock_seconds: int = 15
+    question_seconds: int = 6
+    board_steps: int = 0  # 0 fits the board to the number of sides
+    cards: bool = True
+    real_dice: bool = False
+    always_count_down: bool = False
+    other_forms_count: bool = False
+    speech_counts: bool = False
+    failed_tries_use_songs: bool = False

@@ -1,0 +1,82 @@
+"""Who plays: each side is a player or a team."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from judge._errors import InputError
+from lyric_corpus._cleaning import clean_name
+
+FEWEST_SIDES, MOST_SIDES = 3, 10
+_MOST_LETTERS = 40
+_MOST_MEMBERS = 12
+_COMMAS = re.compile("[,，、،]")  # as Latin, Chinese, Japanese and Arabic keyboards type them
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    members: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A name, or a team with its members: Reds=Ann+Bo."""
+        name, _, team = text.partition("=")
+        members = tuple(map(_name, team.split("+"))) if team.strip() else ()
+        if len(members) > _MOST_MEMBERS:
+            raise InputError(f"A team has at most {_MOST_MEMBERS} members.")
+        return cls(_name(name), members)
+
+    def __str__(self) -> str:
+        return f"{self.name}={'+'.join(self.members)}" if self.members else self.name
+
+    def answers_to(self, name: str) -> bool:
+        return _folded(name) in map(_folded, (self.name, *self.members))
+
+
+def parse_sides(text: str) -> tuple[Side, ...]:
+    """Names with commas between them, in clockwise order."""
+    names = _COMMAS.split(text) if text.strip() else []
+    _check_count(len(names))
+    sides = tuple(map(Side.parse, names))
+    check_sides(sides)
+    return sides
+
+
+def check_sides(sides: Sequence[Side]) -> None:
+    _check_count(len(sides))
+    seen: set[str] = set()
+    for side in sides:
+        for name in (side.name, *side.members):
+            if _folded(name) in seen:
+                raise InputError(f"The name “{name}” is there twice. Give each player a name of their own.")
+            seen.add(_folded(name))
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """Ann, Bo and Cy."""
+    *others, final = names
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def _check_count(count: int) -> None:
+    if not FEWEST_SIDES <= count <= MOST_SIDES:
+        advice = "Play in teams: Reds=Ann+Bo" if count > MOST_SIDES else "Give names like this: Ann,Bo,Cy"
+        raise InputError(
+            f"The game is for {FEWEST_SIDES} to {MOST_SIDES} players or teams, not {count}. {advice}"
+        )
+
+
+def _name(text: str) -> str:
+    name = clean_name(text)
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise InputError("One of the names is empty. Give names like this: Ann,Bo,Cy")
+    if len(name) > _MOST_LETTERS:
+        raise InputError(f"The name “{name[:_MOST_LETTERS]}…” is over {_MOST_LETTERS} letters. Shorten it.")
+    return name
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip()

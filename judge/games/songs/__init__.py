@@ -1,0 +1,1 @@
+"""The song game. `_game.step` is its one way in. Private."""
