@@ -51,8 +51,23 @@ class Whisper:
         self._vocabulary = Vocabulary(self.weights.read_json("tokenizer.json", offline=offline))
         self._engine: Engine = engine_class(self.weights, self._vocabulary, offline=offline)
         self.device = self._engine.device
+        # Each take is heard twice in a row: for what it says to the judge, then for what it sings.
+        self._last_encoded: tuple[Samples, Encoded] | None = None
+        self._last_transcribed: tuple[Encoded, list[TimedWord]] | None = None
 
     def encode(self, samples: Samples) -> Encoded:
+        last = self._last_encoded
+        if last is None or not np.array_equal(last[0], samples):
+            last = self._last_encoded = samples.copy(), self._encode(samples)
+        return last[1]
+
+    def transcribe(self, encoded: Encoded) -> list[TimedWord]:
+        last = self._last_transcribed
+        if last is None or last[0] is not encoded:
+            last = self._last_transcribed = encoded, self._transcribe(encoded)
+        return list(last[1])
+
+    def _encode(self, samples: Samples) -> Encoded:
         window_s = max(
             self.weights.shortest_window_s, math.ceil(len(samples) / SAMPLE_RATE) + _SILENCE_AFTER_S
         )
@@ -61,7 +76,7 @@ class Whisper:
         window[: len(samples)] = (samples - samples.mean()) * 10 ** (gain_db / 20)
         return Encoded(self._engine.encode(log_mel(window)), len(samples) // FRAME_SAMPLES)
 
-    def transcribe(self, encoded: Encoded) -> list[TimedWord]:
+    def _transcribe(self, encoded: Encoded) -> list[TimedWord]:
         most_tokens = _SPARE_TOKENS + _TOKENS_PER_S * encoded.frames // FRAMES_PER_S
         tokens = self._engine.transcribe(encoded.states, most_tokens)
         if len(tokens) >= most_tokens:

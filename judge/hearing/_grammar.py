@@ -1,0 +1,288 @@
+"""Finds what was said to the judge among the words of a take. It needs no sound and no model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from judge.hearing import _phrasebook as book
+from judge.hearing._clauses import Break, Clauses, Token
+from judge.hearing._common_words import song_counts
+from judge.hearing._likeness import likeness
+from judge.hearing._meanings import guesses
+from judge.hearing._orders import Kind
+from judge.hearing._phrasebook import Phrase
+from judge.hearing._spelling import letters_in, word_spelled
+from lyric_corpus._pronounce import sound_alike
+
+_MAY_BE_WAKE_WORD = 0.45  # "touch", "Josh" and "George" are closer than this, and get a second hearing
+_MAY_BE_LEAD_IN = 0.66
+SOUNDS_RIGHT = 0.75  # one wrong sound in four, or two near ones in three
+_LONGEST_PHRASE = 3  # words; more is a remark
+_LONGEST_COMMAND = 6
+_LONGEST_UNCLEAR = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Words that may be meant for the judge. `unfinished` has only its address; `other` means nothing."""
+
+    kind: Kind | Literal["unfinished", "other"]
+    text: str
+    start: int  # the address, which is a lead-in or the wake word, runs from here to the body
+    body: range
+    address: Phrase = ()  # as it should have been heard
+    address_likeness: float = 1.0
+    body_likeness: float = 1.0
+    spelled: bool = False
+
+    @property
+    def is_announcement(self) -> bool:
+        return self.address not in ((), (book.WAKE_WORD,))
+
+
+def read(
+    tokens: Sequence[Token], names: Sequence[str], *, asking_who: bool = False, correcting: bool = False
+) -> list[Reading]:
+    words = Clauses(tokens)
+    readings: list[Reading] = []
+    place = 0
+    while place < len(words):
+        reading = (
+            _announcement(words, place) or _call(words, place, names) if _may_begin(words, place) else None
+        )
+        if reading is None and correcting and words.before(place) == Break.STOP:
+            reading = _bare_spelling(words, place)
+        if reading:
+            readings.append(reading)
+        place = max(place + 1, reading.body.stop if reading and reading.kind != "other" else 0)
+    if asking_who and not any(
+        reading.kind != "other" and reading.address_likeness == 1 for reading in readings
+    ):
+        return _bare_name(words, names) or readings
+    return readings
+
+
+def _may_begin(words: Clauses, place: int) -> bool:
+    """Whether only the likes of "OK, so" come before it in its sentence."""
+    while words.before(place) < Break.COMMA:
+        place -= 1
+        if words.keys[place] not in book.OPENERS:
+            return False
+    return True
+
+
+def _announcement(words: Clauses, start: int) -> Reading | None:
+    for stop, lead_in, alike in _lead_ins(words, start):
+        # "I know, the word is hard" goes on from a comma. "I know, the trigger word is moon" is plain.
+        if not _is_plain(lead_in) and not _begins_sentence(words, start):
+            continue
+        if reading := _trigger(words, start, stop, lead_in):
+            return replace(reading, address_likeness=alike)
+    return None
+
+
+def _begins_sentence(words: Clauses, place: int) -> bool:
+    while words.before(place) < Break.STOP:
+        place -= 1
+        if words.keys[place] not in book.OPENERS:
+            return False
+    return True
+
+
+def _lead_ins(words: Clauses, start: int) -> Iterator[tuple[int, Phrase, float]]:
+    """Where a lead-in ends, which it is, and how like it the words sound."""
+    exact = words.after(start, (*book.PLAIN_LEAD_INS, *book.CASUAL_LEAD_INS))
+    if exact and words.keys[exact - 1] != "word":
+        yield exact, words.keys[start:exact], 1.0
+        if words.keys[exact - 1] == "is":
+            return
+    rough = (
+        (likeness(words.keys[start:stop], lead_in), stop, lead_in)
+        for lead_in in book.USUAL_LEAD_INS
+        for stop in range(start + 2, min(start + len(lead_in) + 2, len(words)) + 1)
+    )
+    # "The trigger word his moon" has lost its "is", but "trigger word: his" has none to lose.
+    alike, stop, lead_in = max(
+        (each for each in rough if not exact or exact < each[1] < len(words)), default=(0.0, 0, ())
+    )
+    if alike >= _MAY_BE_LEAD_IN and (not exact or likeness(words.keys[exact:stop], ["is"]) >= 0.5):
+        yield stop, lead_in, alike
+    elif exact and words.keys[exact - 1] == "word":
+        yield exact, words.keys[start:exact], 1.0
+
+
+def _is_plain(lead_in: Phrase) -> bool:
+    return lead_in in book.PLAIN_LEAD_INS or lead_in[0] == book.WAKE_WORD
+
+
+def _trigger(words: Clauses, start: int, place: int, lead_in: Phrase) -> Reading | None:
+    """What follows a lead-in."""
+    place = _past_stalling(words, place)
+    if place == len(words):
+        return Reading("unfinished", "", start, range(place, place), lead_in)
+    if words.after(place, (*book.PLAIN_LEAD_INS, *book.CASUAL_LEAD_INS)):
+        return None  # a fresh start
+    if spelling := _spelling(words, place):
+        return Reading("word", spelling[0], start, range(place, spelling[1]), lead_in, spelled=True)
+
+    stop = words.next_break(place, Break.COMMA)
+    parts = _without_courtesy(words.keys[place:stop])
+    word = _one_word(words, place, place + len(parts))
+    if word is None:
+        # "The trigger word was hard" has no "is", and nor has "trigger word: moon".
+        is_phrase = _is_plain(lead_in) and parts[0] not in book.REMARK_OPENERS
+        is_phrase &= lead_in[-1] != "word" or words.before(place) >= Break.COMMA
+        if len(parts) > _LONGEST_PHRASE:
+            return None
+        return Reading(
+            "phrase" if is_phrase else "other", " ".join(parts), start, range(place, stop), lead_in
+        )
+
+    if spelling := _spelling(words, words.after(stop, book.SPELLING_LEAD_INS) or stop):
+        return Reading("word", spelling[0], start, range(place, spelling[1]), lead_in, spelled=True)
+    while stop < len(words) and _is_repeat(words, stop, word):
+        stop += 1
+    is_correction = (
+        words.keys[stop : stop + 1] == ("not",) and words.next_break(stop, Break.COMMA) == stop + 2
+    )
+    if not (_is_plain(lead_in) or is_correction or _ends_sentence(words, stop)):
+        return None
+    return Reading("word", word, start, range(place, stop), lead_in)
+
+
+def _past_stalling(words: Clauses, place: int) -> int:
+    place = words.past(place, book.HESITATIONS)
+    stop = words.after(place, book.STALLS)
+    if stop is None or (stop == place + 1 and words.before(stop) != Break.COMMA):
+        return place
+    rest = words.past(stop, book.HESITATIONS)
+    is_one_word = words.next_break(rest, Break.COMMA) == rest + 1
+    return _past_stalling(words, rest) if stop > place + 1 or is_one_word else place
+
+
+def _ends_sentence(words: Clauses, stop: int) -> bool:
+    return words.before(words.after(stop, (*book.COURTESIES, ("go",))) or stop) == Break.STOP or (
+        words.before(stop) == Break.STOP
+    )
+
+
+def _is_repeat(words: Clauses, place: int, word: str) -> bool:
+    """ "Moon, moon." A song that begins with the word has more to it."""
+    is_last = words.before(place + 1) == Break.STOP and words.keys[place + 1 : place + 2] != (word,)
+    return is_last and sound_alike(words.keys[place], word)
+
+
+def _one_word(words: Clauses, start: int, stop: int) -> str | None:
+    keys = words.keys[start:stop]
+    if all(sound_alike(key, keys[0]) for key in keys) and "".join(keys) not in song_counts():
+        return keys[0]
+    if "".join(keys) in song_counts():
+        return "".join(keys)
+    if all(words.before(place) == Break.HYPHEN for place in range(start + 1, stop)):
+        return "-".join(keys)
+    return None
+
+
+def _spelling(words: Clauses, place: int) -> tuple[str, int] | None:
+    """The word spelled from here, and where its letters end."""
+    _, most = letters_in(words.keys[place:])
+    for stop in range(place + most, place + 1, -1):
+        letters, used = letters_in(words.keys[place:stop])
+        if place + used == stop and words.before(stop) >= Break.COMMA:
+            return word_spelled(letters), stop
+    return None
+
+
+def _bare_spelling(words: Clauses, start: int) -> Reading | None:
+    """ "L-O-V-E", "no, it's L-O-V-E" or "love, L-O-V-E"."""
+    opened = words.past(start, book.OPENERS)
+    for place in (start, words.after(opened, book.SPELLING_LEAD_INS) or opened, opened + 1):
+        if (spelling := _spelling(words, place)) and words.before(spelling[1]) == Break.STOP:
+            word, stop = spelling
+            # "I, I, I" is a stammer or a song, and "on TV" is talk.
+            is_word = len(set(word)) > 1 and (len(word) > 2 or word in song_counts())
+            if is_word and (place != opened + 1 or likeness([words.keys[opened]], [word]) >= 0.5):
+                return Reading("word", word, start, range(place, stop), spelled=True)
+    return None
+
+
+def _call(words: Clauses, start: int, names: Sequence[str]) -> Reading | None:
+    """ "Judge", and what follows it."""
+    wake = (book.WAKE_WORD,)
+    alike = likeness(words.keys[start : start + 1], wake)
+    if alike < _MAY_BE_WAKE_WORD or not _begins_sentence(words, start):
+        return None
+    place = words.past(start + 1, book.HESITATIONS | {book.WAKE_WORD})
+    if place == len(words):
+        return Reading("unfinished", "", start, range(place, place), wake, alike)
+    reading = _word_after_wake(words, start, place) or _short_order(words, start, place, names)
+    return reading and replace(reading, address_likeness=min(alike, reading.address_likeness))
+
+
+def _word_after_wake(words: Clauses, start: int, place: int) -> Reading | None:
+    opened = words.past(place, book.OPENERS)
+    if stop := words.after(opened, book.SPELLING_LEAD_INS):
+        lead_in = (book.WAKE_WORD, *words.keys[opened:stop])
+        is_request = any(key.startswith("spel") for key in lead_in)
+        reading = _trigger(words, start, stop, lead_in)
+        if reading and (reading.spelled or is_request):
+            return reading
+    if spelling := _spelling(words, opened):
+        return Reading(
+            "word", spelling[0], start, range(opened, spelling[1]), (book.WAKE_WORD,), spelled=True
+        )
+    if stop := words.after(opened, book.LEAD_INS_AFTER_WAKE):
+        return _trigger(words, start, stop, (book.WAKE_WORD, *words.keys[opened:stop]))
+    for stop, lead_in, alike in _lead_ins(words, opened):
+        if reading := _trigger(words, start, stop, (book.WAKE_WORD, *lead_in)):
+            return replace(reading, address_likeness=alike)
+    return None
+
+
+def _short_order(words: Clauses, start: int, place: int, names: Sequence[str]) -> Reading | None:
+    wake = (book.WAKE_WORD,)
+    end = words.next_break(place, Break.STOP)
+    # The longest comes first, because "no, wait" is not "no".
+    bodies = [
+        range(first, stop)
+        for stop in range(min(end, place + _LONGEST_COMMAND), place, -1)
+        for first in (place, words.after(place, book.REQUESTS), words.past(place, book.OPENERS))
+        if first is not None and first < stop and words.before(stop) >= Break.COMMA
+    ]
+    if not bodies:
+        return None
+    closest = [(guesses(_plain_body(words, body), names)[0], body) for body in bodies]
+    guess, body = max(closest, key=lambda each: each[0].likeness)
+    if guess.likeness >= SOUNDS_RIGHT:
+        return Reading(*guess.meaning, start, range(place, body.stop), wake, body_likeness=guess.likeness)
+    is_unclear = words.before(place) >= Break.COMMA and words.keys[place] not in book.NOT_ADDRESSING
+    is_unclear &= end - place <= _LONGEST_UNCLEAR and end == len(words)
+    body = range(place, bodies[0].stop)
+    text = " ".join(words.keys[body.start : body.stop])
+    return Reading(
+        "unclear" if is_unclear else "other", text, start, body, wake, body_likeness=guess.likeness
+    )
+
+
+def _bare_name(words: Clauses, names: Sequence[str]) -> list[Reading]:
+    if not names or not 0 < len(words) <= _LONGEST_COMMAND:
+        return []
+    bodies = [range(first, len(words)) for first in (0, words.past(0, book.OPENERS)) if first < len(words)]
+    found = [guess for body in bodies for guess in guesses(_plain_body(words, body), names, only_names=True)]
+    if not (guess := max(found, key=lambda each: each.likeness, default=None)):
+        return []
+    if guess.likeness < SOUNDS_RIGHT:
+        return []
+    return [Reading(*guess.meaning, 0, range(len(words)), body_likeness=guess.likeness)]
+
+
+def _plain_body(words: Clauses, body: range) -> Phrase:
+    keys = _without_courtesy(words.keys[body.start : body.stop])
+    return keys[:1] if len(set(keys)) == 1 else keys  # "yes, yes"
+
+
+def _without_courtesy(keys: Phrase) -> Phrase:
+    for courtesy in book.COURTESIES:
+        if len(keys) > len(courtesy) and keys[-len(courtesy) :] == courtesy:
+            return keys[: -len(courtesy)]
+    return keys
