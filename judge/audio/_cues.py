@@ -26,16 +26,16 @@ class Note:
 
 
 def _rasp(hertz: float, level: float) -> Note:
-    return Note(hertz, 0.0, 0.6, level, rings=False, rasp_hertz=36.0)
+    return Note(hertz, 0.0, 0.5, level, rings=False, rasp_hertz=48.0)
 
 
-# What sounds during a race lies above the voice's strongest partials, but for the buzzer's root.
+# What sounds during a race lies above the voice's strongest partials: a low buzzer costs Whisper words.
 NOTES: dict[Cue, tuple[Note, ...]] = {
     "start": (Note(1046.5, 0.0, 0.14), Note(1568.0, 0.11, 0.14), Note(2093.0, 0.22, 0.3)),
     "tick": (Note(2093.0, 0.0, 0.05, 0.15, rings=False),),
-    "buzzer": (_rasp(370.0, 0.2), _rasp(1110.0, 0.14), _rasp(1850.0, 0.08)),
+    "buzzer": (_rasp(1400.0, 0.14), _rasp(2800.0, 0.08)),
     "yes": (Note(1318.5, 0.0, 0.16), Note(1760.0, 0.12, 0.45)),
-    "no": (Note(466.2, 0.0, 0.18, rings=False), Note(349.2, 0.2, 0.32, rings=False)),
+    "no": (Note(587.3, 0.0, 0.22, rasp_hertz=20.0), Note(415.3, 0.18, 0.45, rasp_hertz=20.0)),
     "ask": (Note(880.0, 0.0, 0.16), Note(1174.7, 0.15, 0.22)),
     "win": (
         Note(523.3, 0.0, 0.2),

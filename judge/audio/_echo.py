@@ -6,7 +6,7 @@ from judge.audio._chunks import SAMPLE_RATE, Samples
 
 MATCHED_SAMPLES = SAMPLE_RATE  # the last of the speech, in which the latency is the latest
 
-_CLEAR_PEAK = 12.0  # times the correlation's RMS; unrelated voices reach about half of this
+_CLEAR_PEAK = 16.0  # times the correlation's RMS; other voices reach 12, and a speaker in a hall 60
 _TAPER_SAMPLES = 320  # two cut edges would match each other
 _SLOWEST_DECAY_DB_PER_S = 50.0  # a bare hall; a living room's echo dies three times as fast
 _NEW_SOUND_DB = 12.0  # an echo flutters by less

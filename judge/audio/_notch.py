@@ -12,6 +12,7 @@ from judge.audio._spectra import HERTZ, HOP_S, Spectrum
 Bins = NDArray[np.bool_]
 
 _HALF_WIDTH_HERTZ = 75.0  # the window's spread and the envelope's
+_OVERTONE_HALF_WIDTH_HERTZ = 120.0  # distortion sharpens the envelope
 _DISTORTION = 10 ** (-18 / 20)  # of the loudest partial: a small speaker turned up, in a room that favours it
 _SPLATTER = 10 ** (-42 / 20)  # at any pitch: the skirts of the partials, and rounding
 _ECHO_KEPT = 10 ** (-50 * HOP_S / 20)  # per hop; overtones ring on while a partial's own echo dips
@@ -35,7 +36,7 @@ def _bands(cues: frozenset[Cue]) -> tuple[Bins, Bins]:
     partials, overtones = np.zeros((2, len(HERTZ)), np.bool_)
     for cue in cues:
         for note in NOTES[cue]:
-            partials |= _around(note.hertz, note.rasp_hertz)
+            partials |= _around(note.hertz, _HALF_WIDTH_HERTZ + note.rasp_hertz)
             together = [
                 sign * other.hertz
                 for other in NOTES[cue]
@@ -45,9 +46,9 @@ def _bands(cues: frozenset[Cue]) -> tuple[Bins, Bins]:
             # A speaker that distorts adds the sums and differences of the tones that it plays at once.
             for order in (2, 3):
                 for mixed in combinations_with_replacement(together, order):
-                    overtones |= _around(abs(sum(mixed)), note.rasp_hertz)
+                    overtones |= _around(abs(sum(mixed)), _OVERTONE_HALF_WIDTH_HERTZ + note.rasp_hertz)
     return partials, overtones
 
 
-def _around(hertz: float, rasp_hertz: float) -> Bins:
-    return np.asarray(np.abs(HERTZ - hertz) <= _HALF_WIDTH_HERTZ + rasp_hertz)
+def _around(hertz: float, half_width_hertz: float) -> Bins:
+    return np.asarray(np.abs(HERTZ - hertz) <= half_width_hertz)

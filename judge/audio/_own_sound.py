@@ -15,6 +15,7 @@ from judge.audio._spectra import HOP_S, WINDOW_SAMPLES, Joiner, Spectrum, Splitt
 
 _UNREPORTED_LATENCY_S = 0.35  # Bluetooth's, with a block's worth to spare
 _CUE_ECHO_S = 0.9  # a loud cue takes this long to sink below the noise of a bare room
+_TRACE_DB = -70.0  # what a notch leaves, which would stand out where a microphone turns quiet into zeros
 _CLOCK_CHUNKS = 40  # two seconds, in which at least one chunk comes without delay
 _LAST_WORD_S = 0.5
 
@@ -53,6 +54,7 @@ class OwnSoundFilter:
             played_before = origin + position / SAMPLE_RATE - latency_s - _CUE_ECHO_S
             if cues := frozenset(each.cue for each in begun if each.cue and each.end > played_before):
                 spectrum = np.where(self._notch.bins(spectrum, cues), tone, spectrum)
+                spectrum = spectrum if power_db(spectrum) > _TRACE_DB else tone
             if position < self._gap_end or self._is_speech(spectrum, position < speech_end):
                 spectrum = tone
             elif position >= 0:

@@ -14,6 +14,7 @@ Spectrum = NDArray[np.complex128]
 
 _OVERLAP = WINDOW_SAMPLES - HOP_SAMPLES
 _WINDOW = np.blackman(WINDOW_SAMPLES + 1)[:-1]  # keeps a loud tone within 50 Hz, down to -58 dB
+_FULL_SCALE_POWER = np.sum(_WINDOW**2) * WINDOW_SAMPLES / 2
 _INVERSE_WINDOW = _WINDOW / np.tile((_WINDOW**2).reshape(-1, HOP_SAMPLES).sum(axis=0), 4)
 
 
@@ -45,5 +46,5 @@ class Joiner:
 
 
 def power_db(spectrum: Spectrum) -> float:
-    """On a scale of its own, so only differences mean anything. An offset from zero is not sound."""
-    return float(10 * np.log10(np.sum(np.abs(spectrum[3:]) ** 2) + 1e-12))
+    """Against full scale. The lowest bins hold the offset from zero, which is not sound."""
+    return float(10 * np.log10(np.sum(np.abs(spectrum[3:]) ** 2) / _FULL_SCALE_POWER + 1e-18))
