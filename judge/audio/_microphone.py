@@ -36,6 +36,7 @@ class Microphone:
         self.has_signal = False  # a muted microphone gives exact zeros, and a quiet room never does
         self.latest = np.zeros((1, 1), np.float32)  # for a level meter, which must not wait for the model
         self.started = time.monotonic()
+        self.captured_s = 0.0  # read or not
         self.latency_s = 0.0  # as far as the driver knows
         self._backlog: queue.Queue[tuple[float, Converter, Samples, float]] = queue.Queue(
             round(_BACKLOG_S / _BLOCK_S)
@@ -90,6 +91,7 @@ class Microphone:
 
     def _copy(self, frames: Samples, count: int, _time: object, status: Any) -> None:
         self.overflows += bool(status.input_overflow)
+        self.captured_s += count / self.device.rate
         self.latest = frames.copy()
         try:
             self._backlog.put_nowait((self._dropped_s, self._converter, self.latest, time.monotonic()))
@@ -104,7 +106,8 @@ class Microphone:
 
     def _open(self, device: Device) -> None:
         sounddevice = portaudio()
-        self._converter = Converter(device.rate, device.channels)  # Bluetooth may come back at another rate
+        # Bluetooth may come back at another rate.
+        self.device, self._converter = device, Converter(device.rate, device.channels)
         try:
             self._stream = sounddevice.InputStream(
                 device=device.number,
@@ -121,7 +124,7 @@ class Microphone:
                 f"The microphone {device.name!r} cannot be opened ({error.args[0]}). "
                 "Close other programs that use it, or pick another with --device."
             ) from error
-        self.device, self.latency_s = device, float(self._stream.latency)
+        self.latency_s = float(self._stream.latency)
 
     def _await_return(self) -> None:
         self.close()

@@ -1,6 +1,7 @@
 """The room in which a game is played: its microphone, without the sound of the judge's own speaker."""
 
 import queue
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -19,8 +20,11 @@ _POLL_S = 0.1
 _STALL_POLLS = 20  # counted, not timed, because on some systems the clock runs while a laptop sleeps
 _ASLEEP_S = 1.0  # a poll that takes this long was slept through, and is not made up for
 _RETRY_S = 1.0
+_LONGEST_NOTICE_POLLS = 60  # a sentence or two
 _WAKING_S = 3.0  # a reopened device has this long to give sound
 _ROOM_TONE_S = 0.5  # heard before the judge may speak, to have something to put in its speech's place
+# After each of numpy's steps the sound waits this long for any busy thread. Python's 5 ms would starve it.
+_SWITCH_INTERVAL_S = 0.0002
 _BACKLOG_CHUNKS = 2400  # two minutes, kept while the model is busy; more is dropped and counted
 
 
@@ -35,11 +39,12 @@ class Room:
         self.name = self._microphone.device.name
         self.level = 0.0
         self.is_connected = True
-        self._captured = 0
+        self._filled = 0
         self._missed_s = 0.0
         self._filter, self._lull = OwnSoundFilter(), Lull()
         self._backlog: queue.Queue[tuple[int, Samples]] = queue.Queue(_BACKLOG_CHUNKS)
         self._dropped = 0
+        self._usual_switch_interval_s = sys.getswitchinterval()
         self._switching = threading.Lock()  # guards the microphone's stream
         self._ready, self._closed = threading.Event(), threading.Event()
 
@@ -53,7 +58,7 @@ class Room:
 
     @property
     def now_s(self) -> float:
-        return self._captured / SAMPLE_RATE
+        return self._microphone.captured_s + self._filled / SAMPLE_RATE
 
     @property
     def lost_s(self) -> float:
@@ -62,6 +67,7 @@ class Room:
     def __enter__(self) -> Self:
         self._microphone.__enter__()
         try:
+            sys.setswitchinterval(_SWITCH_INTERVAL_S)
             self.speaker.__enter__()
             for work in (self._listen, self._keep_connected):
                 threading.Thread(target=work, daemon=True).start()
@@ -90,6 +96,7 @@ class Room:
             self._microphone.close()
             self._switching.release()
         self.speaker.close()
+        sys.setswitchinterval(self._usual_switch_interval_s)
 
     def _listen(self) -> None:
         empty_polls, last_poll = 0, time.monotonic()
@@ -101,7 +108,6 @@ class Room:
             self.is_connected = empty_polls < _STALL_POLLS
             if block:
                 latency_s = self.speaker.latency_s + self._microphone.latency_s
-                self._captured += len(block.samples)
                 self._hand_over(
                     self._filter.feed(block.samples, block.arrived, self.speaker.soundings, latency_s)
                 )
@@ -109,7 +115,7 @@ class Room:
                 # The stream stood still until the loss was certain, so that cost no player any time.
                 self._missed_s += waited_s + (_STALL_POLLS * _POLL_S if empty_polls == _STALL_POLLS else 0)
                 count = round(waited_s * SAMPLE_RATE)
-                self._captured += count
+                self._filled += count
                 self._hand_over(self._filter.fill(count))
 
     def _hand_over(self, chunk: Samples) -> None:
@@ -127,18 +133,23 @@ class Room:
             self._missed_s += len(chunk) / SAMPLE_RATE
 
     def _keep_connected(self) -> None:
-        pause_s = _RETRY_S
-        while not self._closed.wait(pause_s):
-            pause_s = _RETRY_S
-            # A try cuts the speaker off, and it may be telling the table what has happened.
-            if self.is_connected or any(
-                each.end > time.monotonic() - _RETRY_S for each in self.speaker.soundings
-            ):
-                continue
-            with self._switching:
-                if self._closed.is_set():
-                    return
-                self._microphone.close()
-                with self.speaker.released():
-                    if self._microphone.reopen():
-                        pause_s = _WAKING_S
+        while not self._closed.wait(_RETRY_S):
+            if not self.is_connected:
+                self._let_speaker_finish()
+                if self._reopen():
+                    self._closed.wait(_WAKING_S)
+
+    def _let_speaker_finish(self) -> None:
+        """Reopening interrupts it, and it may be telling the table what has happened."""
+        for _ in range(_LONGEST_NOTICE_POLLS):
+            is_sounding = any(each.end > time.monotonic() - _RETRY_S for each in self.speaker.soundings)
+            if not is_sounding or self._closed.wait(_POLL_S):
+                return
+
+    def _reopen(self) -> bool:
+        with self._switching:
+            if self.is_connected or self._closed.is_set():
+                return False
+            self._microphone.close()
+            with self.speaker.released():
+                return self._microphone.reopen()

@@ -16,10 +16,10 @@ from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._cues import Cue, sound_of
 from judge.audio._devices import close_stream, portaudio
 
-_BLOCK_S = 0.02  # also the fade of a sound that is cut off, which would otherwise click
-_BUFFER_S = 0.1  # the callback waits its turn with every other thread, and a late one crackles
+_BLOCK_S = 0.04  # also the fade of a sound that is cut off, which would otherwise click
+_BUFFER_S = 0.12  # the callback waits its turn with every other thread, and a late one crackles
 _STALL_S = 3.0  # a working device is never this late, even one that is waking up
-_REMEMBERED = 32  # soundings; far more than can still be echoing
+_REMEMBERED = 128  # soundings; far more than can begin while one lasts
 
 
 @dataclass
@@ -128,14 +128,14 @@ class Speaker:
 
     def _mix(self, frames: Samples, count: int, _time: object, _status: object) -> None:
         self._has_asked = True
-        mixed = np.zeros(count, np.float32)
+        # Few steps, because numpy lets a busy thread in at each. PortAudio does the clipping.
+        frames.fill(0)
         with self._mixing:
             for voice in self._voices:
                 voice.sounding.end = time.monotonic() + len(voice.rest) / self._rate
-                mixed[: len(voice.rest)] += voice.rest[:count]
+                frames[: len(voice.rest)] += voice.rest[:count, np.newaxis]
                 voice.rest = voice.rest[count:]
             self._voices = [voice for voice in self._voices if len(voice.rest)]
-        frames[:] = mixed.clip(-1, 1)[:, np.newaxis]
 
     def _watch(self) -> None:
         while not self._closed.wait(_STALL_S):
