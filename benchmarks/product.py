@@ -14,7 +14,7 @@ from judge.audio._recording import Recording
 from judge.hearing._ear import Ear
 from judge.hearing._manner import Probe
 from judge.hearing._whisper import Encoded, TimedWord, Whisper
-from judge.table._judge import FIRST_MODEL, SECOND_MODEL
+from judge.table._ears import FIRST_MODEL, SECOND_MODEL
 from judge.table._referee import Referee
 from judge.table._terms import DEADLINE_S, Terms
 from lyric_corpus import Songbook, read_songs

@@ -24,6 +24,10 @@ class Song:
     id: int | None = None  # set once the song is in a songbook
 
 
+def song_name(song: Song) -> str:
+    return f"{song.title}, by {song.artist}" if song.artist else song.title
+
+
 def same_song(one: Song, other: Song) -> bool:
     """Covers, live versions and duplicates are one song. Different songs with one title are not."""
     if TAUGHT in (one.source, other.source):  # one line proves nothing, so the name that it was given decides

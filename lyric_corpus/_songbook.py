@@ -99,6 +99,9 @@ class Songbook:
         with self._reading() as db:
             return _titles.by_title(db, clean_name(name))
 
+    def _newest(self) -> Song | None:
+        return next(self._select("ORDER BY id DESC LIMIT 1"), None)
+
     def _alignments(self, keys: Sequence[str]) -> list[Alignment]:
         with self._reading() as db:
             return _search.alignments(db, keys)

@@ -13,14 +13,14 @@ from judge.audio._frames import FRAME_SAMPLES, SILENCE_DB, VOICED, levels_db, pi
 LONGEST_TAKE_S = 25  # Whisper hears 30 s at once, and needs some of it silent
 
 _BLOCKS_PER_S = 10
-_BLOCK_SAMPLES = SAMPLE_RATE // _BLOCKS_PER_S
+BLOCK_SAMPLES = SAMPLE_RATE // _BLOCKS_PER_S
 _FLOOR_BLOCKS = 10 * _BLOCKS_PER_S  # longer than anyone sings on one breath
 _LEAST_FLOOR_BLOCKS = 10  # fewer could all be a singer's consonants
 _FLOOR_PERCENTILE = 5  # not the minimum, which one dropout would drag down
 _OVER_FLOOR_DB = 9.0  # a crowd's murmur stays within this of its quietest moments
 _VOICED_OVER_FLOOR_DB = 5.0
 _UNDER_VOICE_DB = 30.0  # breaths and echoes lie further below the voice than this
-_PAUSE_BLOCKS = 10  # ends a take; the referee joins takes across a longer breath
+_PRE_ROLL_BLOCKS = 10
 _EDGE_BLOCKS = 3  # kept before and after, for soft first and last consonants
 _CUT_SEARCH_BLOCKS = 5 * _BLOCKS_PER_S
 
@@ -38,9 +38,23 @@ class Take:
         first = max(frames.start, 0) * FRAME_SAMPLES
         return Take(self.start + first, self.samples[first : frames.stop * FRAME_SAMPLES])
 
+    def between(self, start: int, end: int) -> "Take":
+        """The part that lies between two positions in the stream."""
+        first = min(max(start, self.start), self.end)
+        return Take(first, self.samples[first - self.start : max(end, first) - self.start])
+
     def followed_by(self, later: "Take") -> "Take":
         pause = np.zeros(later.start - self.end, np.float32)
         return Take(self.start, join([self.samples, pause, later.samples]))
+
+
+class Patience(NamedTuple):
+    """What ends a take. A table that never falls silent must not keep the judge waiting."""
+
+    pause_s: float = 1.0  # the referee joins takes across a longer breath
+    hurry_after_s: float = LONGEST_TAKE_S
+    hurried_pause_s: float = 1.0
+    longest_s: float = LONGEST_TAKE_S
 
 
 class _Block(NamedTuple):
@@ -52,11 +66,12 @@ class _Block(NamedTuple):
 class TakeDetector:
     """Works in fixed blocks, so the size of the chunks never changes a take."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: int = 0) -> None:
+        self.patience = Patience()
         self._unread = join([])
         self._history: deque[_Block] = deque(maxlen=_FLOOR_BLOCKS)
         self._held: list[_Block] = []  # the open take, or the moments in which one may turn out to have begun
-        self._held_start = 0
+        self._held_start = start
         self._open = False
         self._quiet_blocks = 0
 
@@ -67,14 +82,14 @@ class TakeDetector:
 
     def feed(self, chunk: Samples) -> Iterator[Take]:
         self._unread = join([self._unread, chunk])
-        while len(self._unread) >= _BLOCK_SAMPLES:
-            samples, self._unread = self._unread[:_BLOCK_SAMPLES], self._unread[_BLOCK_SAMPLES:]
+        while len(self._unread) >= BLOCK_SAMPLES:
+            samples, self._unread = self._unread[:BLOCK_SAMPLES], self._unread[BLOCK_SAMPLES:]
             yield from self._step(samples)
 
     def finish(self) -> Iterator[Take]:
         """The stream has ended, and so has the take in it."""
         if len(self._unread):
-            yield from self.feed(np.zeros(_BLOCK_SAMPLES - len(self._unread), np.float32))
+            yield from self.feed(np.zeros(BLOCK_SAMPLES - len(self._unread), np.float32))
         if self._open:
             yield from self._close(len(self._held))
 
@@ -91,12 +106,14 @@ class TakeDetector:
         else:
             self._quiet_blocks += 1
 
+        patience, length_s = self.patience, len(self._held) / _BLOCKS_PER_S
+        pause_s = patience.pause_s if length_s <= patience.hurry_after_s else patience.hurried_pause_s
         if not self._open:
-            self._release(max(0, len(self._held) - _PAUSE_BLOCKS))
-        elif self._quiet_blocks >= _PAUSE_BLOCKS:
+            self._release(max(0, len(self._held) - _PRE_ROLL_BLOCKS))
+        elif self._quiet_blocks / _BLOCKS_PER_S >= pause_s:
             yield from self._close(len(self._held))
             self._open = False
-        elif len(self._held) >= LONGEST_TAKE_S * _BLOCKS_PER_S:
+        elif length_s >= patience.longest_s:
             recent = [block.level_db for block in self._held[-_CUT_SEARCH_BLOCKS:]]
             yield from self._close(len(self._held) - len(recent) + int(np.argmin(recent)))
 
@@ -126,11 +143,11 @@ class TakeDetector:
                 max(0, int(sounding[0]) - _EDGE_BLOCKS),
                 min(count, int(sounding[-1]) + 1 + _EDGE_BLOCKS),
             )
-            start = self._held_start + first * _BLOCK_SAMPLES
+            start = self._held_start + first * BLOCK_SAMPLES
             yield Take(start, join([block.samples for block in self._held[first:stop]]))
             count = stop
         self._release(count)
 
     def _release(self, count: int) -> None:
         del self._held[:count]
-        self._held_start += count * _BLOCK_SAMPLES
+        self._held_start += count * BLOCK_SAMPLES

@@ -7,28 +7,32 @@ import sys
 import typer
 
 from judge._errors import JudgeError
-from judge.cli import _check, _demo, _doctor, _songs
+from judge.cli import _check, _demo, _doctor, _play, _replay, _settings, _songs
 from judge.cli._console import UNUSABLE, complain, set_up
 from lyric_corpus import SongbookError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(_play.play)
+app.command()(_replay.replay)
 app.command()(_check.check)
 app.add_typer(_songs.app, name="songs")
+app.command()(_settings.settings)
 app.command()(_demo.demo)
 app.command()(_doctor.doctor)
 
 
-@app.callback(invoke_without_command=True)
-def _help(context: typer.Context) -> None:
-    """A referee for singing games. New here? Try: judge demo"""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+@app.callback()
+def _about() -> None:
+    """A referee for singing games. Without a command, it starts a game."""
 
 
 def main() -> None:
     set_up()
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "play")
     try:
-        app(prog_name="judge", windows_expand_args=False)
+        app(arguments, prog_name="judge", windows_expand_args=False)
     except (JudgeError, SongbookError) as error:
         complain(str(error))
         sys.exit(UNUSABLE)

@@ -8,7 +8,8 @@ from judge.cli._console import out, text
 from judge.cli._options import Engine, Model, Offline
 from judge.cli._verdict import show
 from judge.hearing._whisper import DEFAULT_ENGINE
-from judge.table._judge import FIRST_MODEL, Judge
+from judge.table._ears import FIRST_MODEL
+from judge.table._judge import Judge
 from judge.table._terms import DEADLINE_S
 from lyric_corpus import Song, Songbook, read_songs
 

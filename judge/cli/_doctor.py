@@ -14,7 +14,7 @@ from judge.cli._console import UNUSABLE, out, text
 from judge.cli._options import Device, Engine, Model
 from judge.hearing._weights import pinned
 from judge.hearing._whisper import DEFAULT_ENGINE, Whisper
-from judge.table._judge import FIRST_MODEL, SECOND_MODEL
+from judge.table._ears import FIRST_MODEL, SECOND_MODEL
 from lyric_corpus import Songbook, SongbookError
 
 _LISTEN_S = 2.0  # a Bluetooth headset gives zeros for about a second as it wakes

@@ -30,11 +30,13 @@ def listening(microphone: Microphone, word: str, deadline_s: float) -> Iterator[
 
 
 def meter(level: float, elapsed_s: float, deadline_s: float, has_signal: bool) -> Text:
-    level_db = 20 * math.log10(level) if level > 0 else _EMPTY_DB
-    bars = min(_BARS, max(0, round(_BARS * (1 - level_db / _EMPTY_DB))))
     left_s = math.ceil(deadline_s - elapsed_s)
     clock = f" {left_s:>2} s left" if left_s > 0 else " Time!"
     muted = "  I hear nothing at all. Is it muted?" if not has_signal and elapsed_s > _MUTED_AFTER_S else ""
-    return Text.assemble(
-        ("█" * bars, "green"), ("░" * (_BARS - bars), "dim"), (clock, "bold"), (muted, "yellow")
-    )
+    return Text.assemble(level_bar(level), (clock, "bold"), (muted, "yellow"))
+
+
+def level_bar(level: float, width: int = _BARS) -> Text:
+    level_db = 20 * math.log10(level) if level > 0 else _EMPTY_DB
+    bars = min(width, max(0, round(width * (1 - level_db / _EMPTY_DB))))
+    return Text.assemble(("█" * bars, "green"), ("░" * (width - bars), "dim"))

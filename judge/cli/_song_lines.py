@@ -3,11 +3,7 @@
 from typing import Any
 
 from judge.cli._console import out, print_json, text
-from lyric_corpus import Song
-
-
-def song_name(song: Song) -> str:
-    return f"{song.title}, by {song.artist}" if song.artist else song.title
+from lyric_corpus._song import Song, song_name
 
 
 def print_song(song: Song, as_json: bool, **more: Any) -> None:

@@ -8,9 +8,9 @@ from judge._errors import InputError
 from judge.cli import _filling
 from judge.cli._console import err, out, print_json, text
 from judge.cli._options import Json
-from judge.cli._song_lines import print_song, song_name
+from judge.cli._song_lines import print_song
 from lyric_corpus import Songbook, catalogue
-from lyric_corpus._song import TAUGHT
+from lyric_corpus._song import TAUGHT, song_name
 
 app = typer.Typer(help="Fetch, add, find, show, list and remove songs.", no_args_is_help=True)
 app.command()(_filling.fetch)

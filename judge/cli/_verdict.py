@@ -3,15 +3,14 @@
 from rich.text import Text
 
 from judge.cli._console import out, text
-from judge.cli._song_lines import song_name
-from judge.ruling._ruling import Lyric, Ruling
+from judge.ruling._ruling import Lyric, Ruling, Verdict
+from lyric_corpus._song import song_name
 
 _BANNERS = {"accept": ("YES", "green"), "reject": ("NO", "red"), "ask": ("ASK THE TABLE", "yellow")}
 
 
 def show(ruling: Ruling) -> None:
-    banner, colour = _BANNERS[ruling.ruling]
-    out.print(Text(f" {banner} ", f"bold reverse {colour}"), text(ruling.explanation, "bold"))
+    out.print(banner(ruling.ruling), text(ruling.explanation, "bold"))
     evidence = {
         "Song": ruling.song and text(song_name(ruling.song)),
         "Lyric": ruling.lyric and marked(ruling.lyric),
@@ -23,6 +22,11 @@ def show(ruling: Ruling) -> None:
     for label, value in evidence.items():
         if value:
             out.print(Text(f"  {label + ':':<6}", "dim"), value)
+
+
+def banner(verdict: Verdict) -> Text:
+    words, colour = _BANNERS[verdict]
+    return Text(f" {words} ", f"bold reverse {colour}")
 
 
 def marked(lyric: Lyric) -> Text:

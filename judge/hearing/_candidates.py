@@ -1,20 +1,27 @@
 """Finds the songs that heard words may come from, and tries each lyric against the sound."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from judge.hearing._whisper import TimedWord, written
 from judge.ruling._evidence import Candidate, LyricWord
 from judge.ruling._window import WORDS_NEEDED
 from lyric_corpus._align import AlignedWord, Alignment
 from lyric_corpus._song import same_song
-from lyric_corpus._songbook import Songbook
 
 _MOST_CANDIDATES = 4  # each may cost a pass of the decoder
 _CLOSE_POINTS = 5.0  # entries further behind the best cannot be the song
 _LEAST_POINTS = 7.0  # four short words get more
 _OWN_LINE_SHARE = 0.8  # words left over are another line only if they match one this well
 _OWN_SONG_POINTS = 18.0  # and another song's only if both are this long: any half line is in some song
+
+
+class Lyrics(Protocol):
+    """The songs that a take may be matched with: a songbook, or part of one."""
+
+    def __len__(self) -> int: ...
+
+    def _alignments(self, keys: Sequence[str]) -> list[Alignment]: ...
 
 
 class Passage(NamedTuple):
@@ -24,7 +31,7 @@ class Passage(NamedTuple):
     alignments: Sequence[Alignment]
 
 
-def passages(songbook: Songbook, keys: Sequence[str], heard: range) -> Iterator[Passage]:
+def passages(songbook: Lyrics, keys: Sequence[str], heard: range) -> Iterator[Passage]:
     """Usually one. More if the singer skips ahead, or a second song follows without a pause."""
 
     def search(part: range) -> list[Alignment]:

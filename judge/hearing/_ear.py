@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._frames import FRAMES_PER_S, frames_in
 from judge.audio._takes import Take
-from judge.hearing._candidates import candidate, passages
+from judge.hearing._candidates import Lyrics, candidate, passages
 from judge.hearing._manner import Probe, features, manner_of, sung_stretches
 from judge.hearing._transcript import FAINT_S, LEAD_IN_S, fuller_transcript, transcript
 from judge.hearing._voice import Voice
@@ -19,7 +19,6 @@ from judge.ruling._evidence import Candidate, Evidence, Manner
 from judge.ruling._rules import LIKELY_SUNG
 from judge.ruling._window import is_the_song, was_sung
 from lyric_corpus._song import same_song
-from lyric_corpus._songbook import Songbook
 from lyric_corpus._words import split_words
 
 _LEAST_VOICE_S = 0.2
@@ -44,12 +43,12 @@ class Heard:
 
 class Ear:
     def __init__(
-        self, songbook: Songbook, whisper: Whisper, probe: Probe, larger: Whisper | None = None
+        self, songbook: Lyrics, whisper: Whisper, probe: Probe, larger: Whisper | None = None
     ) -> None:
         self._songbook = songbook
         self._whisper = whisper
         self._probe = probe
-        self._larger = larger
+        self.larger = larger
 
     def warm_up(self) -> None:
         """Loads the pronouncing dictionary, so that the first ruling does not wait for it."""
@@ -79,11 +78,11 @@ class Ear:
 
     def hear_again(self, heard: Heard) -> Sequence[Evidence]:
         """With the larger model, if there is one."""
-        if self._larger is None:
+        if self.larger is None:
             return []
-        encoded = self._larger.encode(heard.take.samples)
-        words = transcript(self._larger, encoded, heard.voice)
-        return self._best_reading(self._larger, encoded, words, heard)
+        encoded = self.larger.encode(heard.take.samples)
+        words = transcript(self.larger, encoded, heard.voice)
+        return self._best_reading(self.larger, encoded, words, heard)
 
     def _read(self, take: Take, voice: Voice, encoded: Encoded) -> Heard:
         words = transcript(self._whisper, encoded, voice)

@@ -1,1 +1,1 @@
-"""Runs the judge over a stream of sound. Private."""
+"""Runs the judge and its games over a stream of sound, and saves them. Private."""

@@ -4,23 +4,19 @@ import logging
 import os
 from collections.abc import Iterable
 
-from judge._errors import MicrophoneError, ModelError
+from judge._errors import MicrophoneError
 from judge.audio._clip import read_clip
 from judge.audio._microphone import MUTED, Microphone
 from judge.audio._recording import Recording
-from judge.hearing._ear import Ear
-from judge.hearing._manner import Probe
-from judge.hearing._whisper import DEFAULT_ENGINE, Whisper
+from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.ruling._ruling import Ruling
+from judge.table._ears import Ears
 from judge.table._referee import Referee
 from judge.table._terms import DEADLINE_S, Terms
 from lyric_corpus._song import Song
 from lyric_corpus._songbook import Songbook
 
 log = logging.getLogger(__name__)
-
-FIRST_MODEL = "base"
-SECOND_MODEL = "small"  # three times slower, so it hears only the takes in doubt
 
 
 class Judge:
@@ -38,14 +34,7 @@ class Judge:
         offline: bool = False,
     ) -> None:
         self.songbook = Songbook() if songbook is None else songbook
-        whisper = Whisper(model or FIRST_MODEL, engine, offline=offline)
-        larger = None
-        if model is None:
-            try:
-                larger = Whisper(SECOND_MODEL, engine, offline=offline)
-            except ModelError as error:
-                log.warning("The judge will use Whisper %s alone, and ask more often. %s", FIRST_MODEL, error)
-        self._ear = Ear(self.songbook, whisper, Probe.for_model(whisper.weights.name), larger)
+        self._ear = Ears(engine, model, offline=offline).for_singing(self.songbook)
         self._ear.warm_up()
 
     def check(

@@ -1,0 +1,75 @@
+"""judge replay: runs a recording of a game, and prints its events."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from judge._errors import InputError
+from judge.audio._clip import stream_clip
+from judge.cli._console import print_json
+from judge.cli._options import Engine, Game, Json, Model, NoCards, Offline, Players, Seed, check_game
+from judge.cli._story import print_story
+from judge.games._sides import parse_sides
+from judge.hearing._whisper import DEFAULT_ENGINE
+from judge.table._ears import Ears
+from judge.table._event_feed import EventFeed
+from judge.table._new_game import new_game
+from judge.table._replay import RecordedGame, replay_sound
+from judge.table._settings import Settings
+from judge.table._table import Update
+from lyric_corpus import Songbook
+
+_USUAL_SEED = 0  # so that one recording always gives the same game
+
+
+def replay(
+    recording: Annotated[
+        Path, typer.Argument(readable=False, help="A recording, or a folder from --record.")
+    ],
+    players: Players = None,
+    game: Game = "songs",
+    seed: Seed = None,
+    no_cards: NoCards = False,
+    as_json: Json = False,
+    engine: Engine = DEFAULT_ENGINE,
+    model: Model = None,
+    offline: Offline = False,
+) -> None:
+    """Judge a whole recorded game, as fast as the machine allows."""
+    check_game(game)
+    settings = Settings.load()
+    sides = None if players is None else parse_sides(players)
+    feed = EventFeed(print_json, family=settings.family)
+    has_game = False
+
+    def watch(update: Update) -> None:
+        nonlocal has_game
+        has_game = has_game or any(event.type in ("trigger", "moved") for event in update.events)
+        if as_json:
+            feed.watch(update)
+        else:
+            print_story(update, family=settings.family)
+
+    with Songbook() as songbook:
+        if os.path.isdir(recording):  # noqa: PTH112 (Path's test raises on a name that is too long)
+            recorded = RecordedGame(recording)
+            if sides and sides != recorded.setup.sides:
+                played = ",".join(map(str, recorded.setup.sides))
+                raise InputError(f"The game in {recording} was played by {played}. Leave --players out.")
+            first = recorded.sittings[0].sitting
+            engine = first.engine if engine == DEFAULT_ENGINE else engine
+            recorded.replay(Ears(engine, model or first.model, offline=offline), songbook, watch)
+        else:
+            sound = stream_clip(recording)
+            if sides is None:
+                raise InputError(
+                    "Who played? Name them clockwise from the first Tunesmith: --players Ann,Bo,Cy"
+                )
+            seed = _USUAL_SEED if seed is None else seed
+            setup = new_game(sides, settings.rules, seed=seed, cards=not no_cards, attended=False)
+            replay_sound(sound, setup, Ears(engine, model, offline=offline), songbook, watch)
+    feed.flush()
+    if not has_game:
+        raise InputError(f"{recording} has no game in it: nobody says “The trigger word is …”.")

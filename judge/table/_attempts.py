@@ -1,0 +1,105 @@
+"""Turns takes into ruled attempts, joining those that only a breath divides."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from judge.audio._chunks import SAMPLE_RATE
+from judge.audio._takes import LONGEST_TAKE_S, Take
+from judge.hearing._ear import Ear, Heard
+from judge.ruling._evidence import Evidence
+from judge.ruling._rules import LIKELY_SUNG, in_doubt
+from judge.ruling._ruling import Ruling
+from lyric_corpus._song import same_song
+
+_LONG_BREATH_S = 2.5  # between takes, each with its margins; after more, it is a new attempt
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    ruling: Ruling
+    evidence: Evidence
+    take: Take
+    sung: bool
+
+
+class Attempts:
+    def __init__(self, ear: Ear, rule: Callable[[Evidence], Ruling]) -> None:
+        self._ear = ear
+        self._rule = rule
+        self.heard: list[Attempt] = []
+
+    @property
+    def has_good_one(self) -> bool:
+        return any(attempt.ruling.ruling == "accept" for attempt in self.heard)
+
+    def unfinished(self, position: int) -> Attempt | None:
+        """The attempt that a take beginning at this position may continue, after a breath."""
+        last = next((attempt for attempt in reversed(self.heard) if attempt.sung), None)
+        if last is None or position - last.take.end > _LONG_BREATH_S * SAMPLE_RATE:
+            return None
+        return last if position - last.take.start < LONGEST_TAKE_S * SAMPLE_RATE else None
+
+    def consider(self, take: Take) -> None:
+        alone = self._rule_on(take)
+        earlier = self.unfinished(take.start)
+        together = (
+            self._rule_on(earlier.take.followed_by(take))
+            if earlier and _may_continue(earlier, take, alone)
+            else []
+        )
+        if earlier is None or not _is_more_singing(together, alone):
+            self.heard += alone
+            return
+        # The whole replaces its parts, unless it fits no song and a part did better by itself.
+        self.heard.remove(earlier)
+        whole = together[0]
+        is_one_line = (
+            whole.ruling.song is not None and (whole.ruling.onset_s or 0) * SAMPLE_RATE < earlier.take.end
+        )
+        better = [part for part in (earlier, *alone) if rank(part) < min(map(rank, together))]
+        self.heard += [part for part in better if rank(part) == 0 or not is_one_line] + together
+
+    def _rule_on(self, take: Take) -> list[Attempt]:
+        attempts = []
+        for heard in self._ear.hear(take):
+            sung = any(evidence.manner.sung >= LIKELY_SUNG for evidence in heard.attempts)
+            attempts += [
+                Attempt(ruling, evidence, heard.take, sung or ruling.ruling != "reject")
+                for evidence, ruling in self._rulings(heard)
+                if ruling.reason != "no_voice"
+            ]
+        return attempts
+
+    def _rulings(self, heard: Heard) -> Iterable[tuple[Evidence, Ruling]]:
+        first = [self._rule(each) for each in heard.attempts]
+        if any(ruling.ruling == "accept" for ruling in first) or not any(
+            map(in_doubt, heard.attempts, first)
+        ):
+            return zip(heard.attempts, first, strict=True)
+        evidence = self._ear.hear_again(heard)
+        second = [self._rule(each) for each in evidence]
+        # A question is dropped only for an answer: the larger model mishears too.
+        doubtful_no = all(each.ruling == "reject" for each in second) and any(map(in_doubt, evidence, second))
+        if not second or (doubtful_no and any(each.ruling == "ask" for each in first)):
+            return zip(heard.attempts, first, strict=True)
+        return zip(evidence, second, strict=True)
+
+
+def _may_continue(earlier: Attempt, take: Take, later: Sequence[Attempt]) -> bool:
+    if not later or take.end - earlier.take.start > LONGEST_TAKE_S * SAMPLE_RATE:
+        return False
+    one, other = earlier.ruling.song, later[0].ruling.song
+    return one is None or other is None or same_song(one, other)
+
+
+def _is_more_singing(together: Sequence[Attempt], alone: Sequence[Attempt]) -> bool:
+    """A sound that adds no word to a good attempt was not its beginning."""
+
+    def words(attempts: Sequence[Attempt]) -> int:
+        return sum(len(attempt.ruling.heard.split()) for attempt in attempts if attempt.sung)
+
+    return words(together) > (words(alone) if any(rank(attempt) == 0 for attempt in alone) else 0)
+
+
+def rank(attempt: Attempt) -> int:
+    return {"accept": 0, "ask": 1, "reject": 2 if attempt.sung else 3}[attempt.ruling.ruling]

@@ -1,0 +1,133 @@
+"""A file that only grows, and holds every line that it was given, whenever the program dies.
+
+It is JSON Lines: a header with the format's version, and then one record a line, each with a checksum.
+"""
+
+import json
+import os
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from judge.table._storage import StorageError, explaining_faults
+from lyric_corpus._textfile import UnreadableTextError, read_text
+
+FORMAT_VERSION = 1
+_FORMAT = "singing-judge game"
+_MOST_MEGABYTES = 100  # a long game is under one
+_GO_ON = "Nothing that was shown is lost: go on with 'judge play --resume'."
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Contents:
+    records: list[Record]
+    is_tidy: bool  # a line can be appended as the file stands
+
+
+def read_journal(path: Path) -> Contents:
+    """A last line that a crash cut short was never shown, and is left out. Other damage is an error."""
+    try:
+        text = read_text(path, _MOST_MEGABYTES)
+    except UnreadableTextError as fault:
+        raise StorageError(f"The saved game {path} {fault}.") from None
+    header, *lines = text.split("\n")
+    _check_header(path, header)
+    records = []
+    for number, line in enumerate(lines, start=2):
+        if (record := _checked(line)) is not None:
+            records.append(record)
+        elif line.strip() and number <= len(lines):
+            raise damaged(path, f"line {number} is not as it was written")
+    with explaining_faults(path):
+        return Contents(records, is_tidy=path.read_bytes() == _whole(records))
+
+
+def damaged(path: Path, how: str) -> StorageError:
+    return StorageError(f"The saved game {path} is damaged: {how}. It is left as it is. Start a new game.")
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with explaining_faults(path):
+            self._file = path.open("ab", buffering=0)
+
+    @classmethod
+    def create(cls, path: Path, records: list[Record]) -> Self:
+        with explaining_faults(path):
+            write_whole(path, _whole(records))
+        return cls(path)
+
+    def append(self, record: Record) -> None:
+        line, size = _line(record), self._file.tell()
+        with explaining_faults(self._path, _GO_ON):
+            try:
+                while line:
+                    line = line[self._file.write(line) :]
+                os.fsync(self._file.fileno())
+            except OSError:
+                self._file.truncate(size)
+                self._file.seek(size)
+                raise
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file has its old contents or the new, and never a part of either."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _check_header(path: Path, line: str) -> None:
+    header = _parsed(line)
+    if header.get("format") != _FORMAT or not isinstance(version := header.get("version"), int):
+        raise damaged(path, "it does not begin as a saved game does")
+    if version > FORMAT_VERSION:
+        raise StorageError(
+            f"The saved game {path} has format {version}, from a newer singing-judge. Upgrade to open it."
+        )
+
+
+def _whole(records: list[Record]) -> bytes:
+    header = json.dumps({"format": _FORMAT, "version": FORMAT_VERSION}).encode() + b"\n"
+    return b"".join([header, *map(_line, records)])
+
+
+def _line(record: Record) -> bytes:
+    return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
+
+
+def _checked(line: str) -> Record | None:
+    record = _parsed(line)
+    return record if record.pop("crc", None) == _checksum(record) else None
+
+
+def _parsed(line: str) -> Record:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _checksum(record: Record) -> int:
+    return zlib.crc32(json.dumps(record, sort_keys=True).encode())

@@ -1,0 +1,154 @@
+"""Turns the sound of a room into a game's moves, in the order in which they happened."""
+
+from judge.audio._chunks import SAMPLE_RATE, Samples
+from judge.audio._takes import Patience, Take, TakeDetector
+from judge.games.songs import _moves as moves
+from judge.games.songs._attempts import attempt_id, ledger_for, listens_at
+from judge.games.songs._state import Game, Naming, Picking
+from judge.hearing._ear import Ear
+from judge.hearing._order_ear import OrderEar
+from judge.hearing._orders import Order
+from judge.ruling._evidence import Evidence
+from judge.ruling._rules import LIKELY_SUNG
+from judge.ruling._ruling import Ruling
+from judge.ruling._wanted import Wanted
+from judge.ruling._window import is_the_song
+from judge.table._attempts import Attempt, Attempts, rank
+from judge.table._table import Table, Update
+
+_FOR_SINGING = Patience(pause_s=1.0, hurry_after_s=9.0, hurried_pause_s=0.4, longest_s=15.0)
+_FOR_SPEECH = Patience(pause_s=0.7, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
+_LEAST_SINGING_S = 0.8  # what is left of a take beside an order is mostly its margin
+_LEAST_WORDS = 2  # a laugh or a groan can pass for one sung word
+_COMMANDS: dict[str, type[moves.Move]] = {
+    "challenge": moves.Challenge,
+    "undo": moves.Undo,
+    "redo": moves.Redo,
+    "pause": moves.Pause,
+    "resume": moves.Resume,
+    "countdown": moves.CountDown,
+    "pass": moves.GiveUp,
+    "card": moves.PlayCard,
+    "roll": moves.Roll,
+}
+
+
+def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:
+    rules = game.rules
+    return wanted.rule(
+        evidence,
+        ledger_for(game),
+        other_forms_count=rules.other_forms_count,
+        speech_counts=rules.speech_counts,
+    )
+
+
+class Listener:
+    """A clock runs out only when all that began before has been heard, so a slow model changes nothing."""
+
+    def __init__(self, table: Table, ear: Ear, order_ear: OrderEar, start: int) -> None:
+        self._table = table
+        self._order_ear = order_ear
+        self._detector = TakeDetector(start)
+        self._wanted = Wanted(())
+        self._attempts = Attempts(ear, lambda evidence: rule_in(table.game, self._wanted, evidence))
+
+    def hear(self, block: Samples) -> None:
+        game = self._table.game
+        is_race_on = game.buzzer_s is not None and not game.is_held
+        self._detector.patience = _FOR_SINGING if is_race_on else _FOR_SPEECH
+        for take in self._detector.feed(block):
+            self._consider(take)
+        self._catch_up(self._detector.settled)
+
+    def cut(self, position: int) -> None:
+        """Rules on all that there is so far, though a singer may be in mid-line."""
+        for take in self._detector.finish():
+            self._consider(take)
+        self._hand_in()
+        self._run_clocks(position / SAMPLE_RATE)
+
+    def _consider(self, take: Take) -> None:
+        self._catch_up(take.start)
+        game = self._table.game
+        sides = [pawn.side for pawn in game.playing]
+        orders = self._order_ear.hear(
+            take,
+            [*(side.name for side in sides), *(member for side in sides for member in side.members)],
+            asking_who=isinstance(game.phase, Naming | Picking) and not game.is_held,
+            correcting=game.buzzer_s is not None and game.contest.kind == "race",
+        )
+        for order in orders:
+            self._listen_for_singing(take.between(take.start, order.start))
+            self._hand_in()
+            self._run_clocks(order.start / SAMPLE_RATE)
+            self._obey(order)
+            take = take.between(order.end, take.end)
+        self._listen_for_singing(take)
+
+    def _listen_for_singing(self, take: Take) -> None:
+        game = self._table.game
+        is_expected = listens_at(game, take.start / SAMPLE_RATE) or self._attempts.unfinished(take.start)
+        if not is_expected or not game.contests or len(take.samples) < _LEAST_SINGING_S * SAMPLE_RATE:
+            return
+        if game.contest.wanted != self._wanted:
+            self._hand_in()
+            self._wanted = game.contest.wanted
+        self._attempts.consider(take)
+        if self._attempts.has_good_one:
+            self._hand_in()
+
+    def _catch_up(self, position: int) -> None:
+        """No take begins before this position."""
+        self._order_ear.settle(position)
+        if not self._attempts.unfinished(position):
+            self._hand_in()
+        lead_in = self._order_ear.pending_since
+        unfinished_s = [attempt.evidence.onset_s for attempt in self._attempts.heard if attempt.sung]
+        self._run_clocks(min([(position if lead_in is None else lead_in) / SAMPLE_RATE, *unfinished_s]))
+
+    def _hand_in(self) -> None:
+        heard, self._attempts.heard = self._attempts.heard, []
+        # Two lines of one song share an onset, and are one attempt. The better one is ruled on.
+        best_last = sorted(filter(_is_an_attempt, heard), key=rank, reverse=True)
+        for number, attempt in sorted({attempt_id(each.ruling): each for each in best_last}.items()):
+            self._run_clocks(attempt.evidence.onset_s)
+            self._table.takes.keep(number, attempt.take)
+            songs = [each.song for each in attempt.evidence.candidates if is_the_song(each)]
+            others = tuple(song for song in songs if song != attempt.ruling.song)
+            self._table.make(
+                moves.Sing(attempt.ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE)
+            )
+
+    def _run_clocks(self, until_s: float) -> None:
+        while (deadline_s := self._table.game.deadline_s) is not None and deadline_s <= until_s:
+            self._table.make(moves.Elapse(at_s=deadline_s))
+
+    def _obey(self, order: Order) -> None:
+        table, at_s = self._table, order.end / SAMPLE_RATE
+        match order.kind, order.text:
+            case "word", word:
+                table.make(moves.Call(word, at_s=at_s))
+            case "phrase", phrase:
+                table.answer(f"One word, please. I heard “{phrase}”.")
+            case "name", name:
+                table.make(moves.Name(name, at_s=at_s))
+            case "total", digits:
+                table.make(moves.Roll(int(digits), at_s=at_s))
+            case "command", ("yes" | "no") as answer:
+                table.make(moves.Answer(answer == "yes", at_s=at_s))
+            case "command", "replay":
+                table.show(Update(table.game, wants_replay=True))
+            case "command", command:
+                table.make(_COMMANDS[command](at_s=at_s))
+            case _:
+                table.answer("Sorry, I didn't catch that.")
+
+
+def _is_an_attempt(attempt: Attempt) -> bool:
+    """Table talk gets no ruling. A lyric that is only spoken does, if it would have counted when sung."""
+    ruling, evidence = attempt.ruling, attempt.evidence
+    if ruling.song and ruling.lyric and ruling.lyric.trigger:
+        return True
+    is_sung = evidence.manner.sung >= LIKELY_SUNG or (ruling.song and ruling.reason != "not_sung")
+    return bool(is_sung) and len(evidence.words) >= _LEAST_WORDS

@@ -1,0 +1,98 @@
+"""Sound and taps in, moves out. A microphone, a recording and a recorded game all go through here."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from judge.audio._chunks import SAMPLE_RATE, Samples, join
+from judge.audio._takes import BLOCK_SAMPLES
+from judge.audio._wav import quantised
+from judge.games.songs import _moves as moves
+from judge.games.songs._state import Attempt
+from judge.hearing._candidates import Lyrics
+from judge.ruling._ruling import Ruling
+from judge.table._ears import Ears
+from judge.table._listener import Listener, rule_in
+from judge.table._record import Conditions, Input, Recorder
+from judge.table._shelves import OneSong, SongbookSoFar
+from judge.table._table import Table
+from lyric_corpus import Songbook, SongbookError
+
+_STOP_THE_CLOCK = (moves.Pause, moves.Challenge, moves.TakeDefaults)
+_BEST_FIRST = ("accept", "ask", "reject")
+
+
+class Pipeline:
+    """It works in whole blocks, and takes taps between them, so the same input gives the same moves."""
+
+    def __init__(
+        self, table: Table, ears: Ears, songbook: Songbook, start: int = 0, recorder: Recorder | None = None
+    ) -> None:
+        self.table = table
+        self.position = start
+        self._ears, self._recorder = ears, recorder
+        self._songs = SongbookSoFar(songbook)
+        self._ear, self._order_ear = ears.for_singing(self._songs), ears.for_orders()
+        self._listener = Listener(table, self._ear, self._order_ear, start)
+        self._unread = join([])
+        self._ear.warm_up()
+
+    def blocks(self, chunk: Samples) -> Iterator[Samples]:
+        """What `hear` takes. They are rounded as a recording of them would be."""
+        self._unread = join([self._unread, chunk])
+        while len(self._unread) >= BLOCK_SAMPLES:
+            block, self._unread = self._unread[:BLOCK_SAMPLES], self._unread[BLOCK_SAMPLES:]
+            yield quantised(block)
+
+    def hear(self, block: Samples) -> None:
+        if self._recorder:
+            self._recorder.hear(block)
+        self.position += len(block)
+        self._listener.hear(block)
+        self._listen_again()
+
+    def give(self, given: Input) -> None:
+        if self._recorder:
+            self._recorder.note(self.position, given)
+        if isinstance(given, Conditions):
+            self._adopt(given)
+            return
+        if isinstance(given, _STOP_THE_CLOCK) and self.table.allows(given):
+            self._listener.cut(self.position)
+        disputed = self.table.game.disputed
+        if isinstance(given, moves.Rehear) and given.named and given.named.lyrics and disputed:
+            given = replace(given, ruling=self._rule_again(disputed, OneSong(given.named)))
+        self.table.make(replace(given, at_s=self.position / SAMPLE_RATE))
+        self._listen_again()
+
+    def conditions(self) -> Conditions:
+        """As they are now."""
+        song = self._songs.songbook._newest()
+        return Conditions((song.id or 0, song.title) if song else None, self._ears.larger is not None)
+
+    def _adopt(self, conditions: Conditions) -> None:
+        self._ear.larger = self._order_ear.larger = self._ears.larger if conditions.has_larger_model else None
+        song_id, title = conditions.newest_song or (0, "")
+        try:
+            is_same_book = not song_id or self._songs.songbook.get(song_id).title == title
+        except SongbookError:
+            is_same_book = False
+        self._songs.newest_id = song_id if is_same_book else None
+
+    def _listen_again(self) -> None:
+        game = self.table.game
+        if game.dispute and game.disputed and game.dispute.second_hearing is None:
+            ruling = self._rule_again(game.disputed, self._songs) or game.disputed.ruling
+            self.table.make(moves.Rehear(game.disputed.id, ruling, at_s=game.now_s))
+
+    def _rule_again(self, attempt: Attempt, lyrics: Lyrics) -> Ruling | None:
+        """With the larger model where there is one, and against the songs that were unused at the time."""
+        game, take = self.table.game, self.table.takes.of(attempt.id)
+        if take is None:
+            return None
+        contest = next(each for each in game.contests if attempt in each.attempts)
+        then = contest.before or game
+        ear = self._ears.for_singing(lyrics)
+        ear.larger = self._ear.larger
+        evidence = [each for heard in ear.hear(take) for each in ear.hear_again(heard) or heard.attempts]
+        rulings = [rule_in(replace(then, rules=game.rules), contest.wanted, each) for each in evidence]
+        return min(rulings, key=lambda ruling: _BEST_FIRST.index(ruling.ruling), default=None)

@@ -1,0 +1,157 @@
+"""A game's folder: its log of moves, its takes, and the lock that keeps a second judge out."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from judge._errors import JudgeError
+from judge.games._events import Event
+from judge.games._sides import Side
+from judge.games.songs._history import History
+from judge.games.songs._moves import Move, Setup
+from judge.games.songs._state import Over
+from judge.table._codec import MOVES, decode, encode
+from judge.table._journal import Journal, damaged, read_journal
+from judge.table._storage import StorageError, explaining_faults, home
+from judge.table._takes import KeptTakes
+
+LOG = "game.jsonl"
+_FINISHED = "finished"  # an empty file, made when the table walks away from a game that is over
+
+
+class SavedGame:
+    """Open, and locked, until `close`."""
+
+    def __init__(
+        self, folder: Path, lock: FileLock, journal: Journal, setup: Setup, moves: list[Move]
+    ) -> None:
+        self.folder = folder
+        self.takes = _takes_in(folder)
+        self.history, self.story = fold(setup, moves, folder / LOG)
+        self.move_count = len(moves)
+        self._lock, self._journal = lock, journal
+
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        """Older games stay, but their takes go: those are kept only for a game's length."""
+        folder = _games() / datetime.now(UTC).strftime("%Y-%m-%d-%H%M%S-%f")
+        for older in _folders():
+            _forget_takes(older)
+        try:
+            with explaining_faults(folder):
+                folder.mkdir(parents=True)
+            lock = _locked(folder)
+            return cls(folder, lock, Journal.create(folder / LOG, [encode(setup)]), setup, [])
+        except StorageError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+
+    @classmethod
+    def resume(cls) -> Self:
+        if (folder := _unfinished()) is None:
+            raise StorageError("There is no unfinished game to resume. Start a new one with: judge")
+        lock, path = _locked(folder), folder / LOG
+        try:
+            setup, moves = read_log(path)
+            fold(setup, moves, path)  # before anything is written, so that a damaged game stays as it is
+            contents = read_journal(path)
+            journal = Journal(path) if contents.is_tidy else Journal.create(path, contents.records)
+        except BaseException:
+            lock.release()
+            raise
+        return cls(folder, lock, journal, setup, moves)
+
+    @property
+    def is_recorded(self) -> bool:
+        return _is_recorded(self.folder)
+
+    def append(self, move: Move) -> None:
+        self._journal.append(encode(move))
+        self.move_count += 1
+
+    def close(self, *, finished: bool) -> None:
+        self._journal.close()
+        if finished:
+            if not self.is_recorded:
+                self.takes.forget()
+            with suppress(OSError):  # then it is merely offered again
+                (self.folder / _FINISHED).touch()
+        self._lock.release()
+
+
+def unfinished_sides() -> tuple[Side, ...]:
+    """Who played the game that is worth offering to resume, if there is one."""
+    with suppress(StorageError):  # --resume says what is wrong with it
+        if folder := _unfinished():
+            setup, moves = read_log(folder / LOG)
+            game = fold(setup, moves, folder / LOG)[0].game
+            if moves and not isinstance(game.phase, Over):
+                return tuple(pawn.side for pawn in game.playing)
+    return ()
+
+
+def _unfinished() -> Path | None:
+    """The last game, unless it was played to its end."""
+    last = max(_folders(), default=None)
+    return None if last is None or (last / _FINISHED).exists() else last
+
+
+def read_log(path: Path) -> tuple[Setup, list[Move]]:
+    if not (records := read_journal(path).records):
+        raise damaged(path, "it has no players")
+    return decode(records[0], [Setup], path), [decode(record, MOVES, path) for record in records[1:]]
+
+
+def fold(setup: Setup, moves: Sequence[Move], path: Path) -> tuple[History, list[Event]]:
+    """The game that the moves lead to, and all that was told on the way."""
+    try:
+        history = History.begin(setup)
+        story = list(history.events)
+        for move in moves:
+            history = history.after(move)
+            story += history.events
+    except (JudgeError, LookupError, StopIteration) as error:
+        raise damaged(path, "its moves do not make a game") from error
+    return history, story
+
+
+def _games() -> Path:
+    return home() / "games"
+
+
+def _folders() -> Iterator[Path]:
+    return (log.parent for log in _games().glob(f"*/{LOG}"))
+
+
+def _takes_in(folder: Path) -> KeptTakes:
+    return KeptTakes(folder / "takes")
+
+
+def _is_recorded(folder: Path) -> bool:
+    return any(folder.glob("sitting-*.jsonl"))
+
+
+def _locked(folder: Path) -> FileLock:
+    lock = FileLock(folder / "lock", blocking=False, thread_local=False)
+    with explaining_faults(folder):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise StorageError(
+                "Another judge is running this game. Go to its window, or stop it first."
+            ) from None
+    return lock
+
+
+def _forget_takes(folder: Path) -> None:
+    takes = _takes_in(folder)
+    if takes.folder.exists() and not _is_recorded(folder):
+        with suppress(StorageError):  # it is being played
+            lock = _locked(folder)
+            takes.forget()
+            lock.release()
