@@ -15,7 +15,8 @@ _MOST_LETTERS = 50
 _PUNCTUATION = ' \t\n"“”.,!?'
 _NEAR_MISS = 0.42  # Whisper errs by this much on sung words; one unsung word in seven comes as close
 _COMPOUND_SOUNDS = 3  # an ending adds fewer sounds than this, and Whisper often gets endings wrong
-_ENDING = re.compile(r"e?s|'s|e?d|ing?|e?r|e?st|l?y")
+_ENDING = re.compile(r"e?s|'s|ed|ing?|er|est|l?y")
+_DROPS_ITS_E = re.compile(r".*[aeiouy].*e")  # love does; be and the do not make bed and thing
 _LEAST_PART = 3  # letters in the other half of a compound
 
 
@@ -64,12 +65,9 @@ class TriggerWord:
 def _is_made_from(one: str, other: str) -> bool:
     """Whether one word is the other with an ending, or with a second word joined on."""
     stem, whole = sorted((one, other), key=len)
-    stems = {
-        stem,
-        stem.removesuffix("e"),
-        stem + stem[-1:],
-        re.sub("y$", "i", stem),
-    }  # loving, running, cried
+    stems = {stem, stem + stem[-1:], re.sub("y$", "i", stem)}  # sings, running, cried
+    if _DROPS_ITS_E.fullmatch(stem) and whole != stem[:-1] + "s":
+        stems.add(stem[:-1])  # loving, loved
     if any(whole.startswith(each) and _ENDING.fullmatch(whole[len(each) :]) for each in stems):
         return len(stem) >= 2 and stem != whole
     rests = {whole.removeprefix(stem), whole.removesuffix(stem)} - {whole}

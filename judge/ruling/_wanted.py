@@ -44,5 +44,6 @@ def _is_anywhere(trigger: TriggerWord, evidence: Evidence) -> bool:
     return any(trigger.places([word.key for word in words]) for words in readings)
 
 
-def _rank(ruling: Ruling) -> int:
-    return _BEST_FIRST.index(ruling.reason) if ruling.reason in _BEST_FIRST else len(_BEST_FIRST)
+def _rank(ruling: Ruling) -> tuple[int, bool]:
+    place = _BEST_FIRST.index(ruling.reason) if ruling.reason in _BEST_FIRST else len(_BEST_FIRST)
+    return place, ruling.default == "reject"

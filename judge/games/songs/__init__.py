@@ -1,1 +1,1 @@
-"""The song game. `_game.step` is its one way in. Private."""
+"""The song game. `_history.History` is its one way in. Private."""

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from judge.games.songs._contests import settle, show
+from judge.games.songs._contests import settle
 from judge.games.songs._draft import Draft
 from judge.games.songs._moves import Sing
 from judge.games.songs._state import Attempt, Contest, Game, Used
+from judge.games.songs._used_songs import first_use
 from judge.ruling._ledger import Ledger, same_singing
 from judge.ruling._rules import too_late
 from judge.ruling._ruling import Reason, Ruling
@@ -20,30 +21,35 @@ def attempt_id(ruling: Ruling) -> int:
 
 def listens_at(game: Game, moment_s: float) -> bool:
     """Whether singing that begins now or later could still be ruled on."""
-    return bool(game.contests) and not game.is_held and moment_s < game.contest.buzzer_s + LATE_COMERS_S
+    if not game.contests or (game.is_held and moment_s >= game.held_s):
+        return False
+    return moment_s < game.contest.buzzer_s + LATE_COMERS_S
 
 
 def ledger_for(game: Game) -> Ledger:
     """The songs that were used when the last contest was open."""
-    return Ledger(tuple(used.song for used in (game.contest.before or game).ledger if used.song))
+    then = (game.contest.before if game.contests else None) or game
+    return Ledger(tuple(used.song for used in then.ledger if used.song))
+
+
+def sole_singer(game: Game, contest: Contest) -> str | None:
+    """Whose any attempt is taken to be. An ordinary race always asks, since the Tunesmith may have sung."""
+    is_ordinary_race = contest.kind == "race" and (contest.before or game).stage != "challenge"
+    return contest.singers[0] if len(contest.singers) == 1 and not is_ordinary_race else None
 
 
 def sing(draft: Draft, move: Sing) -> None:
     game, onset_s = draft.game, move.ruling.onset_s or 0.0
     opened = [place for place, contest in enumerate(game.contests) if contest.opens_s <= onset_s]
-    if game.is_held or not opened or game.contests[opened[-1]].wanted != move.wanted:
+    if not opened or game.was_held_at(onset_s):
         return
     place, contest = opened[-1], game.contests[opened[-1]]
-    if _is_for_fun(game, contest, move.ruling):
+    if contest.wanted != move.wanted or _is_for_fun(game, contest, move.ruling):
         return
-    attempt = _as_attempt(contest.before or game, contest, move)
-    draft.change_contest(
-        place, attempts=tuple(sorted([*contest.attempts, attempt], key=lambda each: each.id))
-    )
-    if contest.before is None:
+    attempts = [*contest.attempts, _as_attempt(contest.before or game, contest, move)]
+    draft.change_contest(place, attempts=tuple(sorted(attempts, key=lambda each: each.id)))
+    if not game.dispute:  # otherwise it waits for the vote
         settle(draft)
-    elif contest.standing is None:
-        show(draft, attempt)
 
 
 def _is_for_fun(game: Game, contest: Contest, ruling: Ruling) -> bool:
@@ -51,7 +57,9 @@ def _is_for_fun(game: Game, contest: Contest, ruling: Ruling) -> bool:
     onset_s = ruling.onset_s or 0.0
     if any(attempt.id == attempt_id(ruling) for each in game.contests for attempt in each.attempts):
         return True
-    if contest.before and onset_s >= contest.buzzer_s + (0.0 if contest.standing else LATE_COMERS_S):
+    if contest.before and contest.standing and onset_s >= contest.buzzer_s:
+        return True
+    if contest.before and contest is game.contest and onset_s >= contest.buzzer_s + LATE_COMERS_S:
         return True
     echoed = [each.standing for each in game.contests if each.before and each.standing]
     return (contest.before is not None or onset_s < contest.starts_s) and any(
@@ -61,16 +69,14 @@ def _is_for_fun(game: Game, contest: Contest, ruling: Ruling) -> bool:
 
 def _as_attempt(game: Game, contest: Contest, move: Sing) -> Attempt:
     ruling, song = move.ruling, move.ruling.song
-    if ruling.ruling == "ask" and song and _first_use(game, ruling):  # the words fit an unused song too
-        song = next((each for each in move.other_songs if each not in ledger_for(game)), song)
-    repeats = _first_use(game, replace(ruling, song=song))
+    repeats = first_use(game, song, ruling.heard)
+    if repeats and song and ruling.ruling == "ask":  # the words may fit an unused song too
+        unused = [each for each in move.other_songs if not first_use(game, each, ruling.heard)]
+        song, repeats = (unused[0], None) if unused else (song, repeats)
     if (late_s := (ruling.onset_s or 0.0) - contest.buzzer_s) >= 0:
         ruling, repeats = _rejected(ruling, "late", too_late(late_s)), None
     elif repeats and (ruling.ruling != "reject" or ruling.reason == "song_used"):
         ruling = _rejected(ruling, "song_used", _sung_before(repeats))
-    else:
-        repeats = repeats if ruling.ruling == "reject" else None
-    is_alone = len(contest.singers) == 1 and (contest.kind != "race" or game.stage == "challenge")
     return Attempt(
         attempt_id(ruling),
         ruling,
@@ -78,14 +84,8 @@ def _as_attempt(game: Game, contest: Contest, move: Sing) -> Attempt:
         stands={"accept": True, "ask": None, "reject": False}[ruling.ruling],
         song=song,
         other_songs=move.other_songs,
-        side=contest.singers[0] if is_alone else None,
+        side=sole_singer(game, contest),
         repeats=repeats,
-    )
-
-
-def _first_use(game: Game, ruling: Ruling) -> Used | None:
-    return next(
-        (used for used in game.ledger if same_singing(ruling.song, ruling.heard, used.song, used.words)), None
     )
 
 

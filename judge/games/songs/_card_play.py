@@ -16,7 +16,9 @@ _BREATH_S = 2.0  # between an encore's songs
 
 
 def draw_card(draft: Draft, side: str) -> None:
-    card = _top_card(draft)
+    if (card := _top_card(draft)) is None:
+        end_round(draft)
+        return
     drawn = Drawn(card, side)
     draft.change(drawn=drawn)
     draft.tell("card", f"A card for {side}: {card.title}. {card.text}", side=side)
@@ -62,27 +64,40 @@ def card_lost(draft: Draft, drawn: Drawn) -> None:
     end_round(draft)
 
 
+def vote_on_card(draft: Draft, *, passed: bool) -> None:
+    drawn = draft.game.drawn
+    assert drawn
+    draft.tell("news", "The table says yes!" if passed else "The table says no.")
+    if passed:
+        card_won(draft, drawn, drawn.side)
+    else:
+        card_lost(draft, drawn)
+
+
 def play_kept_card(draft: Draft) -> None:
     game = draft.game
     if not isinstance(game.phase, Calling) or game.stage != "round":
         raise RefusedError("A card is played by the Tunesmith, before calling the word of an ordinary round.")
-    if not (kept := game.pawn(game.tunesmith).kept):
+    kept = game.pawn(game.tunesmith).kept
+    # The one held longest, unless its like is in play already and it would be wasted.
+    card = next((each for each in kept if not game.has_played(each.kind)), None)
+    if card is None:
         raise RefusedError(f"{game.tunesmith} has no card to play.")
-    draft.change_pawn(game.tunesmith, kept=kept[1:])
-    draft.change(played=(*game.played, kept[0]))
-    draft.tell("news", f"{game.tunesmith} plays {kept[0].title}!")
+    draft.change_pawn(game.tunesmith, kept=tuple(each for each in kept if each != card))
+    draft.change(played=(*game.played, card))
+    draft.tell("news", f"{game.tunesmith} plays {card.title}!")
 
 
-def _top_card(draft: Draft) -> Card:
+def _top_card(draft: Draft) -> Card | None:
     """The deck is shuffled anew for each pass through it. Cards in someone's hand are not in it."""
     setup = draft.game.setup
-    held = [card for pawn in draft.game.playing for card in pawn.kept]
-    while True:
+    held = [card for pawn in draft.game.pawns for card in pawn.kept]
+    while any(card not in held for card in setup.deck):
         passes, place = divmod(draft.game.draws, len(setup.deck))
         draft.change(draws=draft.game.draws + 1)
-        card = shuffled(setup.deck, setup.seed, "deck", passes)[place]
-        if card not in held or len(held) >= len(setup.deck):
+        if (card := shuffled(setup.deck, setup.seed, "deck", passes)[place]) not in held:
             return card
+    return None
 
 
 def _open_contest(draft: Draft, drawn: Drawn, delay_s: float) -> None:

@@ -5,32 +5,48 @@ from dataclasses import replace
 from judge.games._refusal import RefusedError
 from judge.games.songs._draft import Draft
 from judge.games.songs._outcomes import scored, stumped
-from judge.games.songs._state import Attempt, Game, Naming, Singing, Used
+from judge.games.songs._state import Attempt, Game, Naming, Pawn, Singing
+from judge.games.songs._used_songs import give_back, note_failure, use_up
 
 
 def settle(draft: Draft) -> None:
-    """Goes on as far as the open contest's attempts allow."""
-    for attempt in draft.game.contest.attempts:
-        if not attempt.is_shown:
-            show(draft, attempt)
-        if attempt.stands and not draft.game.question:
-            _close(draft)
-            _credit(draft, attempt)
+    """Brings the game into line with the round's attempts, after one has been added or changed."""
+    for place, contest in enumerate(draft.game.contests):
+        if contest.before is None:
+            _go_on(draft)
+        elif _credit_of(contest.standing) != _credit_of(contest.before.contest.standing):
+            decide_again(draft, place)
             return
-    if draft.game.question:
-        if draft.game.due_s is None:
-            draft.start_waiting()
-    elif draft.game.contest.has_buzzed:
-        _close(draft)
-        stumped(draft)
+        elif contest.standing is None:
+            for latecomer in contest.attempts:
+                show(draft, latecomer)
+
+
+def decide_again(draft: Draft, place: int) -> None:
+    """Takes back all that followed from a contest. If its scorer fell, it goes on with the time left."""
+    present = draft.game
+    contest, *later = present.contests[place:]
+    before = contest.before
+    assert before
+    newcomers = tuple(Pawn(pawn.side) for pawn in present.pawns[len(before.pawns) :])
+    contests = (*present.contests[:place], replace(contest, before=None))
+    draft.go_back_to(
+        replace(before, pawns=before.pawns + newcomers, contests=contests, ledger=present.ledger, due_s=None)
+    )
+    give_back(draft, [attempt for each in later for attempt in each.attempts])
+    if scorer := before.contest.standing:
+        give_back(draft, [scorer])
+        if not (contest.standing and contest.standing.stands and contest.singers):
+            draft.change_contest(has_buzzed=False)
+            draft.restart_clocks(scorer.end_s)
+    _go_on(draft)
 
 
 def show(draft: Draft, attempt: Attempt) -> None:
-    draft.change_attempt(attempt.id, is_shown=True)
-    ruling = attempt.ruling
-    draft.tell("ruling", ruling.explanation, attempt=attempt.id, ruling=ruling, side=attempt.side)
-    if attempt.stands is False:
-        _note_failure(draft, attempt)
+    if not attempt.is_shown:
+        draft.change_attempt(attempt.id, is_shown=True)
+        ruling = attempt.ruling
+        draft.tell("ruling", ruling.explanation, attempt=attempt.id, ruling=ruling, side=attempt.side)
 
 
 def buzz(draft: Draft) -> None:
@@ -43,8 +59,6 @@ def answer(draft: Draft, question: Attempt, *, stands: bool, by_table: bool) -> 
     draft.change(due_s=None)
     who = "The table says that" if by_table else "Nobody says otherwise, so"
     draft.tell("news", f"{who} it {'counts' if stands else 'does not count'}.", attempt=question.id)
-    if not stands:
-        _note_failure(draft, question)
     settle(draft)
 
 
@@ -56,16 +70,18 @@ def name_singer(draft: Draft, name: str) -> None:
         raise RefusedError("There is no song to give to anyone just now.")
     if attempt.side == name:
         raise RefusedError(f"Yes, I have that as {name}'s.")
-    may_score = name in game.contests[draft.place_of(attempt.id)].singers
-    if not may_score and not (game.question or isinstance(game.phase, Naming)):
-        raise RefusedError(f"{name} could not score then. To dispute the song, challenge it.")
-    draft.change_attempt(attempt.id, side=name, stands=attempt.stands if may_score else False)
-    if game.question and may_score:
-        draft.tell("news", f"That was {name}.")
-        return
-    if not may_score:
+    is_asked = isinstance(game.phase, Naming)
+    if name in game.contest_of(attempt.id).singers:
+        draft.change_attempt(attempt.id, side=name)
+        if not is_asked:
+            draft.tell("news", f"That was {name}.")
+    elif is_asked or game.question:
+        draft.change_attempt(attempt.id, side=name, stands=False)
+        draft.change(due_s=None)
         draft.tell("news", f"{name} cannot score now, so it does not count.", attempt=attempt.id)
-    decide_again(draft, attempt, attempt.end_s)
+    else:
+        raise RefusedError(f"{name} could not score then. To dispute the song, challenge it.")
+    settle(draft)
 
 
 def likeliest_singer(game: Game) -> str:
@@ -73,18 +89,31 @@ def likeliest_singer(game: Game) -> str:
     return game.contest.singers[0]
 
 
-def decide_again(draft: Draft, attempt: Attempt, stopped_s: float) -> None:
-    """Takes back all that followed from the attempt's contest, which then has the time that was left."""
-    present = draft.game
-    contest = present.contests[draft.place_of(attempt.id)]
-    if before := contest.before:
-        newcomers = present.pawns[len(before.pawns) :]
-        draft.go_back_to(replace(before, pawns=before.pawns + newcomers))
-        draft.change_contest(attempts=contest.attempts, has_buzzed=False)
-        draft.restart_clocks(stopped_s)
-    ledger = tuple(used for used in draft.game.ledger if used.attempt != attempt.id)
-    draft.change(phase=Singing(), due_s=None, dispute=None, ledger=ledger)
-    settle(draft)
+def _credit_of(attempt: Attempt | None) -> tuple[int, str | None] | None:
+    """All that a contest's outcome depends on."""
+    return (attempt.id, attempt.side) if attempt else None
+
+
+def _go_on(draft: Draft) -> None:
+    """Goes as far as the open contest's attempts allow."""
+    assert isinstance(draft.game.phase, Singing)
+    for attempt in draft.game.contest.attempts:
+        show(draft, attempt)
+        if attempt.stands is False:
+            note_failure(draft, attempt)
+        elif not draft.game.contest.singers:
+            draft.change_attempt(attempt.id, stands=False)
+            draft.tell("news", "But everyone who may race is sitting out.", attempt=attempt.id)
+        elif not draft.game.question:
+            _close(draft)
+            _credit(draft, attempt)
+            return
+    if draft.game.question:
+        if draft.game.due_s is None:
+            draft.start_waiting()
+    elif draft.game.contest.has_buzzed:
+        _close(draft)
+        stumped(draft)
 
 
 def _close(draft: Draft) -> None:
@@ -92,27 +121,9 @@ def _close(draft: Draft) -> None:
 
 
 def _credit(draft: Draft, attempt: Attempt) -> None:
-    if attempt.side is None and not draft.game.contest.singers:
-        draft.tell("news", "But everyone who may race is sitting out.", attempt=attempt.id)
-        draft.change_attempt(attempt.id, stands=False)
-        draft.change_contest(before=None)
-        settle(draft)
-    elif attempt.side is None:
+    if attempt.side is None:
         draft.wait_for(Naming())
     else:
-        _enter_in_ledger(draft, attempt)
+        use_up(draft, attempt)
         draft.tell("scored", f"{attempt.side} scores!", side=attempt.side, attempt=attempt.id)
         scored(draft, attempt.side)
-
-
-def _note_failure(draft: Draft, attempt: Attempt) -> None:
-    is_open = isinstance(draft.game.phase, Singing)
-    if draft.game.rules.failed_tries_use_songs and is_open and attempt.song and not attempt.repeats:
-        _enter_in_ledger(draft, replace(attempt, vouched_for=False))
-
-
-def _enter_in_ledger(draft: Draft, attempt: Attempt) -> None:
-    ruling = attempt.ruling
-    teaches = attempt.vouched_for and ruling.song is None and bool(ruling.heard)
-    used = Used(attempt.id, attempt.song, ruling.heard, attempt.side, draft.game.round, teaches)
-    draft.change(ledger=(*draft.game.ledger, used))

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 from judge.games._events import EventType
 from judge.games._refusal import RefusedError
-from judge.games.songs._attempts import attempt_id
-from judge.games.songs._contests import answer, decide_again
+from judge.games.songs._attempts import attempt_id, sole_singer
+from judge.games.songs._contests import answer, settle
 from judge.games.songs._draft import Draft
 from judge.games.songs._moves import Rehear
 from judge.games.songs._state import Attempt, Dispute, Game
+from judge.games.songs._used_songs import use_up
 from judge.ruling._rules import NO_VOICE
 
 
 def challenge(draft: Draft, chosen: int | None) -> None:
-    if not draft.game.shown_attempts:
-        _note_the_silence(draft)
+    _note_the_silences(draft)
     game = draft.game
     attempts = [each for each in game.shown_attempts if chosen in (None, each.id)]
     if not attempts:
         raise RefusedError("There is no ruling to challenge.")
-    attempt = (chosen is None and game.question) or max(attempts, key=lambda each: each.id)
+    attempt = max(attempts, key=lambda each: _likeliest_meant(game, each))
     draft.change(dispute=Dispute(attempt.id), held_s=game.now_s)
     draft.tell("challenge", "Challenge! Listen again, and then vote: does it count?", attempt=attempt.id)
 
@@ -42,6 +42,15 @@ def add_evidence(draft: Draft, move: Rehear) -> None:
         draft.change(dispute=replace(dispute, named=move.named, against_named=move.ruling))
 
 
+def name_disputed_singer(draft: Draft, attempt: Attempt, singer: str) -> None:
+    """The singer does not vote, so it matters who that was."""
+    if singer not in draft.game.contest_of(attempt.id).singers:
+        raise RefusedError(f"{singer} could not score then.")
+    draft.change_attempt(attempt.id, side=singer)
+    draft.tell("news", f"That was {singer}.")
+    _count_ballots(draft)
+
+
 def voters(game: Game, attempt: Attempt) -> list[str]:
     return [pawn.name for pawn in game.playing if pawn.name != attempt.side]
 
@@ -50,10 +59,45 @@ def cast_ballot(draft: Draft, side: str, *, yes: bool) -> None:
     dispute, attempt = draft.game.dispute, draft.game.disputed
     if dispute is None or attempt is None:
         raise RefusedError("There is nothing to vote on.")
-    may_vote = voters(draft.game, attempt)
-    if side not in may_vote:
+    if side not in voters(draft.game, attempt):
         raise RefusedError("The singer does not vote.")
-    ballots = {name: vote for name, vote in (*dispute.ballots, (side, yes)) if name in may_vote}
+    draft.change(dispute=replace(dispute, ballots=(*dispute.ballots, (side, yes))))
+    draft.tell("news", f"{side} votes {'yes' if yes else 'no'}.", side=side)
+    _count_ballots(draft)
+
+
+def as_it_stands(attempt: Attempt) -> bool:
+    return attempt.ruling.default == "accept" if attempt.stands is None else attempt.stands
+
+
+def decide(draft: Draft, dispute: Dispute, attempt: Attempt, *, counts: bool) -> None:
+    question = draft.game.question
+    outcome: EventType = "upheld" if counts == as_it_stands(attempt) else "overturned"
+    verdict = "it counts" if counts else "it does not count"
+    draft.tell(outcome, f"{outcome.capitalize()}: {verdict}.", attempt=attempt.id)
+    draft.change(dispute=None)
+    draft.release_clocks(draft.game.held_s)
+    if counts:
+        _vouch_for(draft, dispute, attempt)
+    if question and question.id == attempt.id:
+        answer(draft, attempt, stands=counts, by_table=True)
+    else:
+        draft.change_attempt(attempt.id, stands=counts)
+        settle(draft)
+
+
+def _likeliest_meant(game: Game, attempt: Attempt) -> tuple[bool, float, bool, int]:
+    """Of the last contest in which anyone sang: the attempt that scored or is in question, else the last."""
+    contest = game.contest_of(attempt.id)
+    return attempt.ruling.reason != "no_voice", contest.opens_s, attempt is contest.standing, attempt.id
+
+
+def _count_ballots(draft: Draft) -> None:
+    """A side's last vote is its vote. The dispute ends as soon as the rest could not change it."""
+    dispute, attempt = draft.game.dispute, draft.game.disputed
+    assert dispute and attempt
+    may_vote = voters(draft.game, attempt)
+    ballots = {name: vote for name, vote in dispute.ballots if name in may_vote}
     draft.change(dispute=replace(dispute, ballots=tuple(ballots.items())))
     ayes = sum(ballots.values())
     if 2 * ayes >= len(may_vote):  # a tie goes to the singer
@@ -62,52 +106,21 @@ def cast_ballot(draft: Draft, side: str, *, yes: bool) -> None:
         decide(draft, dispute, attempt, counts=False)
 
 
-def as_it_stands(attempt: Attempt) -> bool:
-    return attempt.ruling.default == "accept" if attempt.stands is None else attempt.stands
-
-
-def decide(draft: Draft, dispute: Dispute, attempt: Attempt, *, counts: bool) -> None:
-    game, place = draft.game, draft.place_of(attempt.id)
-    outcome: EventType = "upheld" if counts == as_it_stands(attempt) else "overturned"
-    verdict = "it counts" if counts else "it does not count"
-    draft.tell(outcome, f"{outcome.capitalize()}: {verdict}.", attempt=attempt.id)
-    draft.change(dispute=None)
-    draft.restart_clocks(game.held_s)
-    if counts:
-        _vouch_for(draft, dispute, attempt)
-    if game.question and game.question.id == attempt.id:
-        answer(draft, attempt, stands=counts, by_table=True)
-        return
-    draft.change_attempt(attempt.id, stands=counts)
-    if _id_of(draft.game.contests[place].standing) != _id_of(game.contests[place].standing):
-        decide_again(draft, attempt, attempt.end_s)
-
-
-def _id_of(attempt: Attempt | None) -> int | None:
-    return attempt.id if attempt else None
-
-
 def _vouch_for(draft: Draft, dispute: Dispute, attempt: Attempt) -> None:
-    """The song is the one that the table named, if it did, and the words are the best that were heard."""
-    contest = draft.game.contests[draft.place_of(attempt.id)]
-    second = dispute.second_hearing
+    """The song is the one that the table named, if it named one."""
+    contest, second = draft.game.contest_of(attempt.id), dispute.second_hearing
     song = dispute.named or attempt.song or (second.song if second else None)
-    side = attempt.side if attempt.side in contest.singers else None
+    side = attempt.side if attempt.side in contest.singers else sole_singer(draft.game, contest)
     draft.change_attempt(attempt.id, song=song, side=side, vouched_for=True)
-    teaches = attempt.ruling.song is None and bool(attempt.ruling.heard)
-    ledger = (
-        replace(used, song=song, teaches=teaches) if used.attempt == attempt.id else used
-        for used in draft.game.ledger
-    )
-    draft.change(ledger=tuple(ledger))
+    if contest.before and attempt is contest.standing and side:  # it has scored, and keeps its score
+        use_up(draft, replace(attempt, song=song, vouched_for=True))
 
 
-def _note_the_silence(draft: Draft) -> None:
+def _note_the_silences(draft: Draft) -> None:
     """A time-up in which the judge heard nobody is a ruling too."""
-    missed = [place for place, contest in enumerate(draft.game.contests) if contest.before]
-    if missed:
-        contest = draft.game.contests[missed[-1]]
-        ruling = replace(NO_VOICE, onset_s=contest.starts_s)
-        side = contest.singers[0] if contest.kind != "race" and len(contest.singers) == 1 else None
-        attempt = Attempt(attempt_id(ruling), ruling, contest.buzzer_s, False, side=side, is_shown=True)
-        draft.change_contest(missed[-1], attempts=(attempt,))
+    for place, contest in enumerate(draft.game.contests):
+        if contest.before and not contest.attempts:
+            ruling = replace(NO_VOICE, onset_s=contest.opens_s)
+            side = sole_singer(draft.game, contest)
+            silence = Attempt(attempt_id(ruling), ruling, contest.buzzer_s, False, side=side, is_shown=True)
+            draft.change_contest(place, attempts=(silence,))

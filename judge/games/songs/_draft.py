@@ -1,5 +1,6 @@
 """A game while one move is being made. If the move is refused, the draft is thrown away."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -46,17 +47,12 @@ class Draft:
         self.change(contests=tuple(contests))
 
     def change_attempt(self, attempt: int, **changes: Any) -> None:
-        place = self.place_of(attempt)
+        place = self.game.place_of(attempt)
         attempts = self.game.contests[place].attempts
         self.change_contest(
             place,
             attempts=tuple(replace(each, **changes) if each.id == attempt else each for each in attempts),
         )
-
-    def place_of(self, attempt: int) -> int:
-        """Which of the round's contests holds the attempt."""
-        contests = enumerate(self.game.contests)
-        return next(place for place, contest in contests for each in contest.attempts if each.id == attempt)
 
     def side_called(self, name: str) -> Pawn:
         for pawn in self.game.playing:
@@ -79,26 +75,44 @@ class Draft:
         self.change(due_s=self.game.now_s + self.game.wait_s)
 
     def open_contest(
-        self, kind: ContestKind, singers: list[str], wanted: Wanted, *, seconds: int = 0, delay_s: float = 0.0
+        self,
+        kind: ContestKind,
+        singers: list[str],
+        wanted: Wanted,
+        *,
+        seconds: int = 0,
+        delay_s: float = 0.0,
+        from_s: float | None = None,
     ) -> None:
-        now_s = self.game.now_s
-        starts_s = now_s + delay_s
-        opens_s = starts_s if kind == "proof" else now_s  # a card may be sung as soon as it is understood
-        buzzer_s = starts_s + (seconds or self.game.rules.clock_seconds)
+        game = self.game
+        from_s = game.now_s if from_s is None else from_s
+        starts_s = from_s + delay_s
+        opens_s = starts_s if kind == "proof" else from_s  # a card may be sung as soon as it is understood
+        buzzer_s = starts_s + (seconds or game.rules.clock_seconds)
         contest = Contest(kind, tuple(singers), wanted, opens_s, starts_s, buzzer_s)
-        self.change(phase=Singing(), due_s=None, contests=(*self.game.contests, contest))
+        self.change(phase=Singing(), due_s=None, contests=(*game.contests, contest))
+        if game.is_paused:  # a take from before the pause led to it, and none of its time has run
+            self.change(held_s=game.now_s)
+
+    def release_clocks(self, stopped_s: float) -> None:
+        """After a pause or a dispute. A clock that had run out by then gets no more time."""
+        buzzer_s = self.game.buzzer_s
+        if buzzer_s is not None and buzzer_s <= stopped_s:
+            self._note_stop(stopped_s)
+        else:
+            self.restart_clocks(stopped_s)
 
     def restart_clocks(self, stopped_s: float) -> None:
-        """A question gets all of its time again, and a contest the time that was left."""
+        """A contest goes on with the time that was left."""
+        self._note_stop(stopped_s)
         game = self.game
-        if game.due_s is not None:
-            self.start_waiting()
         if game.buzzer_s is not None:
             contest = game.contest
             starts_s = game.now_s + max(0.0, contest.starts_s - stopped_s)
             left_s = max(contest.buzzer_s - max(stopped_s, contest.starts_s), LEAST_TIME_LEFT_S)
-            opens_s = game.now_s + max(0.0, contest.opens_s - stopped_s)
-            self.change_contest(opens_s=opens_s, starts_s=starts_s, buzzer_s=starts_s + left_s)
+            self.change_contest(starts_s=starts_s, buzzer_s=starts_s + left_s)
+            if contest.opens_s > stopped_s:
+                self.change_contest(opens_s=game.now_s + contest.opens_s - stopped_s)
 
     def move(self, name: str, steps: int) -> None:
         board, old = self.game.setup.board, self.game.pawn(name).position
@@ -125,9 +139,20 @@ class Draft:
 
     def end(self, winners: list[str]) -> None:
         self.change(phase=Over(tuple(winners)), due_s=None, drawn=None)
-        if winners:
+        self.announce(winners)
+
+    def announce(self, winners: Sequence[str]) -> None:
+        if winners:  # a practice round has none
             verb = "wins" if len(winners) == 1 else "share the win"
             self.tell("game_over", f"{listed(winners)} {verb}!", winners=tuple(winners))
+
+    def _note_stop(self, stopped_s: float) -> None:
+        """Singing from then until now counts for nothing, and a question gets all of its time again."""
+        game = self.game
+        if game.contests:
+            self.change_contest(stops=(*game.contest.stops, (stopped_s, game.now_s)))
+        if game.due_s is not None:
+            self.start_waiting()
 
     def _tell_of_move(self, name: str, old: int, new: int) -> None:
         space = {START: "Start", self.game.setup.board.finish: "Finish"}.get(new, new)

@@ -1,7 +1,7 @@
 """A game with its past, so that anything can be undone and redone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from judge.games._events import Event
@@ -9,7 +9,7 @@ from judge.games._refusal import RefusedError
 from judge.games.songs import _moves as moves
 from judge.games.songs._draft import Draft
 from judge.games.songs._game import begin, step
-from judge.games.songs._state import Game
+from judge.games.songs._state import Game, Over
 
 _NOT_UNDONE = (moves.Pause, moves.Resume, moves.Reopen)  # they tell the table something, but are not play
 
@@ -25,8 +25,9 @@ class _Moment(NamedTuple):
 class History:
     game: Game
     events: tuple[Event, ...]  # of the last move
-    _past: _Moment | None = None
-    _future: _Moment | None = None
+    # Each is a chain as long as the game, too deep to print or compare.
+    _past: _Moment | None = field(default=None, repr=False, compare=False)
+    _future: _Moment | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def begin(cls, setup: moves.Setup) -> Self:
@@ -52,6 +53,7 @@ class History:
         return replace(self, game=game, events=tuple(told), _past=past, _future=None)
 
     def through(self, log: Iterable[moves.Move]) -> Iterable[Self]:
+        """The history after each move of a saved game."""
         history = self
         for move in log:
             yield (history := history.after(move))
@@ -68,6 +70,8 @@ class History:
         draft.go_back_to(moment.game)
         draft.ask_again()
         draft.restart_clocks(moment.left_s)
+        if isinstance(phase := draft.game.phase, Over) and phase != self.game.phase:
+            draft.announce(phase.winners)
         return draft.game, tuple(draft.events), here
 
 

@@ -77,7 +77,7 @@ class Roll(Move):
 
 @dataclass(frozen=True)
 class Challenge(Move):
-    """Disputes an attempt of this round, by default the last."""
+    """Disputes an attempt of this round, by default the one that scored, or else the last."""
 
     attempt: int | None = None
 

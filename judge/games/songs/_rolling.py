@@ -39,7 +39,8 @@ def roll(draft: Draft, rolling: Rolling, total: int | None) -> None:
         _go_on_opening(draft, replace(rolling, totals=(*rolling.totals, (side, total))))
         return
     draft.move(side, total * rolling.factor * (1 if rolling.purpose == "forward" else -1))
-    if rolling.purpose == "forward" and draft.game.pawn(side).position in game.setup.board.clefs:
+    is_on_clef = draft.game.pawn(side).position in game.setup.board.clefs
+    if rolling.purpose == "forward" and is_on_clef and game.rules.cards:
         draw_card(draft, side)
     else:
         end_round(draft)

@@ -17,7 +17,7 @@ def join(draft: Draft, side: Side) -> None:
         raise RefusedError(str(error)) from None
     if any(pawn.name == side.name for pawn in game.pawns):
         _check_between_rounds(draft)
-        draft.change_pawn(side.name, side=side, has_left=False, sitting_out=False, kept=())
+        draft.change_pawn(side.name, side=side, has_left=False, sitting_out=False)
         draft.change(contests=())
         draft.move(side.name, START - game.pawn(side.name).position)
     else:
@@ -32,7 +32,7 @@ def leave(draft: Draft, name: str) -> None:
         raise RefusedError(
             f"The game needs {FEWEST_SIDES} sides. End it instead, and the side in front wins."
         )
-    draft.change_pawn(name, has_left=True)
+    draft.change_pawn(name, has_left=True, kept=())
     draft.change(contests=())  # a dispute could otherwise hand the dice to an empty chair
     draft.tell("news", f"{name} leaves the game.", side=name)
     if name == game.tunesmith or (game.stage != "round" and name in game.leaders):
@@ -41,5 +41,5 @@ def leave(draft: Draft, name: str) -> None:
 
 
 def _check_between_rounds(draft: Draft) -> None:
-    if not isinstance(draft.game.phase, Calling):
+    if draft.game.dispute or not isinstance(draft.game.phase, Calling):
         raise RefusedError("Finish this round first.")

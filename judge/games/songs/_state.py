@@ -70,6 +70,7 @@ class Contest:
     buzzer_s: float
     has_buzzed: bool = False
     attempts: tuple[Attempt, ...] = ()
+    stops: tuple[tuple[float, float], ...] = ()  # from and to: pauses, disputes and play that was taken back
     # Once it is decided: the game just before, which an overturned ruling goes back to.
     before: "Game | None" = field(default=None, repr=False)
 
@@ -210,6 +211,18 @@ class Game:
         disputed = self.dispute and self.dispute.attempt
         return next((attempt for attempt in self.shown_attempts if attempt.id == disputed), None)
 
+    def was_held_at(self, moment_s: float) -> bool:
+        stops = [stop for contest in self.contests for stop in contest.stops]
+        return (self.is_held and moment_s >= self.held_s) or any(a <= moment_s < b for a, b in stops)
+
+    def place_of(self, attempt: int) -> int:
+        """Which of the round's contests holds the attempt."""
+        contests = enumerate(self.contests)
+        return next(place for place, contest in contests for each in contest.attempts if each.id == attempt)
+
+    def contest_of(self, attempt: int) -> Contest:
+        return self.contests[self.place_of(attempt)]
+
     def pawn(self, name: str) -> Pawn:
         return next(pawn for pawn in self.pawns if pawn.name == name)
 
@@ -220,6 +233,7 @@ class Game:
         return [pawn for pawn in ring[::direction] if not pawn.has_left]
 
     def rival_in_front(self, name: str) -> Pawn:
+        """The best placed of the others, and in a tie the next clockwise."""
         return max(self.after(name), key=lambda pawn: pawn.position)
 
     def has_played(self, kind: str) -> Card | None:
