@@ -67,7 +67,7 @@ def _is_made_from(one: str, other: str) -> bool:
     stem, whole = sorted((one, other), key=len)
     stems = {stem, stem + stem[-1:], re.sub("y$", "i", stem)}  # sings, running, cried
     if _DROPS_ITS_E.fullmatch(stem) and whole != stem[:-1] + "s":
-        stems.add(stem[:-1])  # loving, loved
+        stems.add(stem[:-1])  # cared and caring, but not cars
     if any(whole.startswith(each) and _ENDING.fullmatch(whole[len(each) :]) for each in stems):
         return len(stem) >= 2 and stem != whole
     rests = {whole.removeprefix(stem), whole.removesuffix(stem)} - {whole}

@@ -1,0 +1,24 @@
+import pytest
+
+from judge.ruling._ledger import Ledger
+from judge.ruling._wanted import Wanted
+from lyric_corpus import Songbook
+from tests.test_rules import SONGS, SUNG, hear
+
+
+@pytest.fixture(scope="package")
+def book(tmp_path_factory):
+    with Songbook(tmp_path_factory.mktemp("song_game") / "songbook.sqlite") as book:
+        book.add(SONGS)
+        yield book
+
+
+@pytest.fixture(scope="package")
+def rule(book):
+    """The real ruling, on what a faked Whisper wrote."""
+
+    def rule(text, *words, all_of_them=False, used=(), manner=SUNG, **settings):
+        evidence = hear(book, text, manner=manner)
+        return Wanted(words, all_of_them).rule(evidence, Ledger(tuple(used)), **settings)
+
+    return rule
