@@ -67,6 +67,11 @@ def test_a_take_from_before_a_challenge_waits_for_the_vote():
     assert table.do(Answer(False)).game.phase == Naming()
 
 
+@pytest.mark.parametrize(("onset_s", "phase"), [(6, Naming()), (17, Singing())])
+def test_a_take_on_its_way_when_the_scorer_falls_counts_if_it_began_in_time(onset_s, phase):
+    assert Table().call().sing().wait(13).do(Name("Ann")).sing(onset_s=onset_s).game.phase == phase
+
+
 def test_a_proof_that_began_before_the_pass_counts():
     table = Table().stump().wait(9).do(GiveUp()).sing(onset_s=22)
     assert (table.game.phase, table.game.pawn("Ann").sitting_out) == (Rolling("Ann", "forward"), False)

@@ -39,6 +39,9 @@ def decide_again(draft: Draft, place: int) -> None:
         if not (contest.standing and contest.standing.stands and contest.singers):
             draft.change_contest(has_buzzed=False)
             draft.restart_clocks(scorer.end_s)
+            # Nobody was told to stop, so a take still on its way counts if it began before the old buzzer.
+            stops = [stop for each in (contest, *later) for stop in each.stops]
+            draft.change_contest(stops=(*stops, (contest.buzzer_s, present.now_s)))
     _go_on(draft)
 
 
