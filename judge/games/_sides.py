@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from judge._errors import InputError
@@ -19,6 +19,7 @@ _COMMAS = re.compile("[,，、،]")  # as Latin, Chinese, Japanese and Arabic ke
 class Side:
     name: str
     members: tuple[str, ...] = ()
+    pawn: int | None = field(default=None, compare=False)  # the piece that it chose
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -53,6 +54,14 @@ def check_sides(sides: Sequence[Side]) -> None:
             if _folded(name) in seen:
                 raise InputError(f"The name “{name}” is there twice. Give each player a name of their own.")
             seen.add(_folded(name))
+
+
+def pawns_of(sides: Sequence[Side]) -> dict[str, int]:
+    """A different piece for each side: its own choice, or else the first that is free."""
+    chosen = {side.pawn: side.name for side in reversed(sides) if side.pawn is not None}
+    free = (pawn for pawn in range(MOST_SIDES) if pawn not in chosen)
+    pawns = {name: pawn for pawn, name in chosen.items()}
+    return {side.name: pawns[side.name] if side.name in pawns else next(free) for side in sides}
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

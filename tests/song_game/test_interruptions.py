@@ -18,6 +18,7 @@ from judge.games.songs._moves import (
     Join,
     Leave,
     Name,
+    Overrule,
     Pause,
     PlayCard,
     Read,
@@ -97,6 +98,24 @@ def test_a_saved_game_goes_on_with_its_time_and_asks_whoever_is_there():
     assert Table(attended=False).call().sing().do(Reopen(attended=True)).game.deadline_s is None
 
 
+def test_a_paused_game_stays_paused_when_it_is_reopened_and_keeps_its_time():
+    table = Table().call().wait(4).do(Pause()).wait(50).do(Reopen(attended=True))
+    assert table.game.is_paused
+    assert table.wait(9).do(Resume()).seconds_left == 11
+
+
+def test_a_recording_does_not_wait_for_a_paused_game():
+    table = Table().call().wait(4).do(Pause()).wait(50).do(Reopen(attended=False))
+    assert (table.game.is_paused, table.seconds_left) == (False, 11)
+
+
+def test_overruling_is_a_challenge_and_its_vote_in_one_step():
+    table = Table().race_won_by("Bo", 4).do(Overrule())
+    assert (table.at["Bo"], table.game.dispute, len(table.told("overturned"))) == (0, None, 1)
+    assert (table.do(Undo()).at["Bo"], table.game.dispute) == (4, None)
+    assert Table().call().sing(bad()).do(Overrule()).game.phase == Naming()
+
+
 def test_undoing_a_time_up_gives_a_few_seconds():
     table = Table().stump().wait(2).do(Undo())
     assert (table.game.contest.kind, table.seconds_left) == ("race", 5)
@@ -131,6 +150,7 @@ def test_undo_frees_the_song_and_redo_uses_it_again():
         (Name("Zed"), "Nobody called"),
         (Roll(7), "nothing to roll"),
         (Challenge(), "no ruling"),
+        (Overrule(), "no ruling"),
         (GiveUp(), "Only a proof"),
         (PlayCard(), "no card"),
         (Resume(), "not paused"),

@@ -1,7 +1,7 @@
 import pytest
 
 from judge import InputError
-from judge.games._sides import Side, parse_sides
+from judge.games._sides import Side, parse_sides, pawns_of
 from judge.games.songs._moves import Join
 from tests.song_game.driver import Table
 
@@ -43,3 +43,8 @@ def test_a_side_is_written_as_it_is_read():
 
 def test_an_eleventh_side_cannot_join():
     Table(",".join("ABCDEFGHIJ")).refuses(Join(Side("K")), "not 11")
+
+
+def test_each_side_has_a_pawn_of_its_own_and_the_first_to_choose_one_gets_it():
+    sides = [Side("Ann"), Side("Bo", pawn=0), Side("Cy", pawn=5), Side("Di", pawn=5)]
+    assert pawns_of(sides) == {"Ann": 1, "Bo": 0, "Cy": 5, "Di": 2}

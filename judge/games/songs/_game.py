@@ -104,6 +104,10 @@ def _make_in_play(draft: Draft, move: moves.Move) -> None:
             if isinstance(phase, Naming) and not game.attended:
                 take_default(draft)
             _disputes.challenge(draft, attempt)
+        case moves.Overrule(attempt), _:
+            _disputes.challenge(draft, attempt)
+            assert draft.game.disputed
+            _make_in_dispute(draft, moves.Answer(not _disputes.as_it_stands(draft.game.disputed)))
         case moves.Elapse(), _ if game.deadline_s is not None:
             draft.change(now_s=max(game.now_s, game.deadline_s))
             if game.deadline_s == game.due_s:
@@ -152,9 +156,9 @@ def _resume(draft: Draft) -> None:
 def _reopen(draft: Draft, saved_s: float, *, attended: bool) -> None:
     draft.change(attended=attended)
     draft.ask_again()
-    if draft.game.is_paused:
+    if draft.game.is_paused and not attended:
         _resume(draft)
-    elif not draft.game.dispute:
+    elif not draft.game.is_held:
         draft.restart_clocks(saved_s)
 
 

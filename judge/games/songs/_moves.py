@@ -83,6 +83,13 @@ class Challenge(Move):
 
 
 @dataclass(frozen=True)
+class Overrule(Move):
+    """A challenge and its vote in one, where the whole table agrees that the judge is wrong."""
+
+    attempt: int | None = None
+
+
+@dataclass(frozen=True)
 class Rehear(Move):
     """New evidence in a dispute: the larger model's ruling, or the ruling against a song that was named."""
 
