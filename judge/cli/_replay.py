@@ -1,6 +1,7 @@
 """judge replay: runs a recording of a game, and prints its events."""
 
 import os
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
 from judge.table._new_game import new_game
+from judge.table._record import Sitting
 from judge.table._replay import RecordedGame, replay_sound
 from judge.table._settings import Settings
 from judge.table._table import Update
@@ -52,15 +54,19 @@ def replay(
         else:
             print_story(update, family=settings.family)
 
+    load_ears = lru_cache(maxsize=1)(partial(Ears, offline=offline))
+
+    def ears_for(sitting: Sitting) -> Ears:
+        """As the game was heard, unless the options say otherwise."""
+        return load_ears(sitting.engine if engine == DEFAULT_ENGINE else engine, model or sitting.model)
+
     with Songbook() as songbook:
         if os.path.isdir(recording):  # noqa: PTH112 (Path's test raises on a name that is too long)
             recorded = RecordedGame(recording)
             if sides and sides != recorded.setup.sides:
                 played = ",".join(map(str, recorded.setup.sides))
                 raise InputError(f"The game in {recording} was played by {played}. Leave --players out.")
-            first = recorded.sittings[0].sitting
-            engine = first.engine if engine == DEFAULT_ENGINE else engine
-            recorded.replay(Ears(engine, model or first.model, offline=offline), songbook, watch)
+            recorded.replay(ears_for, songbook, watch)
         else:
             sound = stream_clip(recording)
             if sides is None:
@@ -69,7 +75,7 @@ def replay(
                 )
             seed = _USUAL_SEED if seed is None else seed
             setup = new_game(sides, settings.rules, seed=seed, cards=not no_cards, attended=False)
-            replay_sound(sound, setup, Ears(engine, model, offline=offline), songbook, watch)
+            replay_sound(sound, setup, load_ears(engine, model), songbook, watch)
     feed.flush()
     if not has_game:
         raise InputError(f"{recording} has no game in it: nobody says “The trigger word is …”.")

@@ -1,15 +1,15 @@
 """A file that only grows, and holds every line that it was given, whenever the program dies.
 
 It is JSON Lines: a header with the format's version, and then one record a line, each with a checksum.
+The checksum covers the record's place too, so a line that is lost, doubled or moved is noticed.
 """
 
 import json
 import os
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from judge.table._storage import StorageError, explaining_faults
 from lyric_corpus._textfile import UnreadableTextError, read_text
@@ -22,8 +22,7 @@ _GO_ON = "Nothing that was shown is lost: go on with 'judge play --resume'."
 Record = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(NamedTuple):
     records: list[Record]
     is_tidy: bool  # a line can be appended as the file stands
 
@@ -38,7 +37,7 @@ def read_journal(path: Path) -> Contents:
     _check_header(path, header)
     records = []
     for number, line in enumerate(lines, start=2):
-        if (record := _checked(line)) is not None:
+        if (record := _checked(line, len(records))) is not None:
             records.append(record)
         elif line.strip() and number <= len(lines):
             raise damaged(path, f"line {number} is not as it was written")
@@ -51,8 +50,9 @@ def damaged(path: Path, how: str) -> StorageError:
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, count: int) -> None:
+        """`count` is how many records the file holds."""
+        self._path, self._count = path, count
         with explaining_faults(path):
             self._file = path.open("ab", buffering=0)
 
@@ -60,10 +60,10 @@ class Journal:
     def create(cls, path: Path, records: list[Record]) -> Self:
         with explaining_faults(path):
             write_whole(path, _whole(records))
-        return cls(path)
+        return cls(path, len(records))
 
     def append(self, record: Record) -> None:
-        line, size = _line(record), self._file.tell()
+        line, size = _line(record, self._count), self._file.tell()
         with explaining_faults(self._path, _GO_ON):
             try:
                 while line:
@@ -73,6 +73,7 @@ class Journal:
                 self._file.truncate(size)
                 self._file.seek(size)
                 raise
+        self._count += 1
 
     def close(self) -> None:
         self._file.close()
@@ -109,16 +110,16 @@ def _check_header(path: Path, line: str) -> None:
 
 def _whole(records: list[Record]) -> bytes:
     header = json.dumps({"format": _FORMAT, "version": FORMAT_VERSION}).encode() + b"\n"
-    return b"".join([header, *map(_line, records)])
+    return b"".join([header, *(_line(record, place) for place, record in enumerate(records))])
 
 
-def _line(record: Record) -> bytes:
-    return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
+def _line(record: Record, place: int) -> bytes:
+    return json.dumps({**record, "crc": _checksum(record, place)}).encode() + b"\n"
 
 
-def _checked(line: str) -> Record | None:
+def _checked(line: str, place: int) -> Record | None:
     record = _parsed(line)
-    return record if record.pop("crc", None) == _checksum(record) else None
+    return record if record.pop("crc", None) == _checksum(record, place) else None
 
 
 def _parsed(line: str) -> Record:
@@ -129,5 +130,5 @@ def _parsed(line: str) -> Record:
     return value if isinstance(value, dict) else {}
 
 
-def _checksum(record: Record) -> int:
-    return zlib.crc32(json.dumps(record, sort_keys=True).encode())
+def _checksum(record: Record, place: int) -> int:
+    return zlib.crc32(json.dumps([place, record], sort_keys=True).encode())

@@ -74,8 +74,8 @@ class Pipeline:
         song_id, title = conditions.newest_song or (0, "")
         try:
             is_same_book = not song_id or self._songs.songbook.get(song_id).title == title
-        except SongbookError:
-            is_same_book = False
+        except SongbookError:  # removed since, as a taught line is by an undo
+            is_same_book = self._songs.newest_id is not None
         self._songs.newest_id = song_id if is_same_book else None
 
     def _listen_again(self) -> None:
@@ -89,10 +89,16 @@ class Pipeline:
         game, take = self.table.game, self.table.takes.of(attempt.id)
         if take is None:
             return None
-        contest = next(each for each in game.contests if attempt in each.attempts)
-        then = contest.before or game
+        contest = game.contest_of(attempt.id)
+        then = replace(contest.before or game, rules=game.rules)
+        then = replace(then, ledger=tuple(used for used in then.ledger if used.attempt != attempt.id))
         ear = self._ears.for_singing(lyrics)
         ear.larger = self._ear.larger
         evidence = [each for heard in ear.hear(take) for each in ear.hear_again(heard) or heard.attempts]
-        rulings = [rule_in(replace(then, rules=game.rules), contest.wanted, each) for each in evidence]
+        # One take can hold the songs of two singers, and only one of them is in dispute.
+        onset_s = attempt.ruling.onset_s or 0.0
+        nearest_s = min(
+            (each.onset_s for each in evidence), key=lambda at_s: abs(at_s - onset_s), default=None
+        )
+        rulings = [rule_in(then, contest.wanted, each) for each in evidence if each.onset_s == nearest_s]
         return min(rulings, key=lambda ruling: _BEST_FIRST.index(ruling.ruling), default=None)

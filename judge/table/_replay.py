@@ -17,7 +17,7 @@ from judge.games.songs._history import History
 from judge.games.songs._moves import Setup, TakeDefaults
 from judge.table._ears import Ears
 from judge.table._pipeline import Pipeline
-from judge.table._record import Input, Recorded, read_sittings
+from judge.table._record import Input, Recorded, Sitting, read_sittings
 from judge.table._saved_game import LOG, fold, read_log
 from judge.table._table import Table, Update
 from judge.table._takes import KeptTakes
@@ -49,13 +49,14 @@ class RecordedGame:
         self.setup, moves = read_log(folder / LOG)
         self._unrecorded = fold(self.setup, moves[: self.sittings[0].sitting.moves_before], folder / LOG)
 
-    def replay(self, ears: Ears, songbook: Songbook, watcher: Watcher) -> None:
+    def replay(self, ears_for: Callable[[Sitting], Ears], songbook: Songbook, watcher: Watcher) -> None:
+        """A game may have been resumed with another model."""
         history, story = self._unrecorded
         with TemporaryDirectory() as scratch:
             table = Table(history, KeptTakes(Path(scratch)), watchers=[watcher])
             table.show(Update(table.game, story))
             for recorded, following in zip_longest(self.sittings, self.sittings[1:]):
-                _replay_sitting(table, recorded, following, ears, songbook)
+                _replay_sitting(table, recorded, following, ears_for(recorded.sitting), songbook)
 
 
 class _StoppedError(Exception):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from filelock import FileLock, Timeout
 
@@ -59,8 +59,8 @@ class SavedGame:
         try:
             setup, moves = read_log(path)
             fold(setup, moves, path)  # before anything is written, so that a damaged game stays as it is
-            contents = read_journal(path)
-            journal = Journal(path) if contents.is_tidy else Journal.create(path, contents.records)
+            records, is_tidy = read_journal(path)
+            journal = Journal(path, len(records)) if is_tidy else Journal.create(path, records)
         except BaseException:
             lock.release()
             raise
@@ -84,15 +84,21 @@ class SavedGame:
         self._lock.release()
 
 
-def unfinished_sides() -> tuple[Side, ...]:
-    """Who played the game that is worth offering to resume, if there is one."""
+class Resumable(NamedTuple):
+    id: str
+    sides: tuple[Side, ...]
+    round: int
+
+
+def resumable() -> Resumable | None:
+    """The game that is worth offering to resume, if there is one."""
     with suppress(StorageError):  # --resume says what is wrong with it
         if folder := _unfinished():
             setup, moves = read_log(folder / LOG)
             game = fold(setup, moves, folder / LOG)[0].game
             if moves and not isinstance(game.phase, Over):
-                return tuple(pawn.side for pawn in game.playing)
-    return ()
+                return Resumable(folder.name, tuple(pawn.side for pawn in game.playing), game.round)
+    return None
 
 
 def _unfinished() -> Path | None:
@@ -115,7 +121,7 @@ def fold(setup: Setup, moves: Sequence[Move], path: Path) -> tuple[History, list
         for move in moves:
             history = history.after(move)
             story += history.events
-    except (JudgeError, LookupError, StopIteration) as error:
+    except (JudgeError, LookupError, StopIteration, ValueError, AssertionError) as error:
         raise damaged(path, "its moves do not make a game") from error
     return history, story
 
