@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol, Self
 
+from judge.audio._browser import BrowserLink
 from judge.audio._chunks import Samples
 from judge.audio._speaker import Speaker
 
@@ -14,6 +15,10 @@ class LiveSource(Protocol):
 
     @property
     def speaker(self) -> Speaker: ...
+
+    @property
+    def browser(self) -> BrowserLink:
+        """For the host's pages, which stand in for a microphone or a loudspeaker."""
 
     @property
     def name(self) -> str: ...

@@ -45,6 +45,10 @@ class Microphone:
         self._converter = Converter(self.device.rate, self.device.channels)
         self._stream: Any = None
 
+    @property
+    def name(self) -> str:
+        return self.device.name
+
     def __enter__(self) -> Self:
         self._open(self.device)
         self.started = time.monotonic()

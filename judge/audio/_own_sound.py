@@ -10,7 +10,7 @@ from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._echo import MATCHED_SAMPLES, Echo, find_end
 from judge.audio._notch import Notch
 from judge.audio._room_tone import RoomTone
-from judge.audio._speaker import Sounding
+from judge.audio._sounding import Sounding
 from judge.audio._spectra import HOP_S, WINDOW_SAMPLES, Joiner, Spectrum, Splitter, power_db
 
 _UNREPORTED_LATENCY_S = 0.35  # Bluetooth's, with a block's worth to spare

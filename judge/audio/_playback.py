@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 
 from judge._errors import InputError
+from judge.audio._browser import BrowserLink
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import stream_clip
 from judge.audio._live import LONGEST_WAIT_S
@@ -32,6 +33,7 @@ class Playback:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._clip = stream_clip(path)
         self.speaker = Speaker()
+        self.browser = BrowserLink(self.speaker.page)
         self.name = Path(path).name
         self.level = 0.0
         self.has_signal = False

@@ -9,11 +9,13 @@ from typing import Self
 
 import numpy as np
 
+from judge.audio._browser import BrowserLink
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._live import LONGEST_WAIT_S
 from judge.audio._lull import Lull
 from judge.audio._microphone import Microphone
 from judge.audio._own_sound import OwnSoundFilter
+from judge.audio._page_microphone import PageMicrophone
 from judge.audio._speaker import Speaker
 
 _POLL_S = 0.1
@@ -27,6 +29,8 @@ _ROOM_TONE_S = 0.5  # heard before the judge may speak, to have something to put
 _SWITCH_INTERVAL_S = 0.0002
 _BACKLOG_CHUNKS = 2400  # two minutes, kept while the model is busy; more is dropped and counted
 
+AnyMicrophone = Microphone | PageMicrophone
+
 
 class Room:
     """A `LiveSource`. A thread of its own cleans the sound as it comes, so the reader may lag."""
@@ -34,11 +38,14 @@ class Room:
     ended_s: float | None = None
 
     def __init__(self, device: str | None = None) -> None:
-        self._microphone = Microphone(device)
         self.speaker = Speaker()
-        self.name = self._microphone.device.name
+        self.browser = BrowserLink(self.speaker.page)
         self.level = 0.0
-        self.is_connected = True
+        self.is_connected = False
+        self._microphone = self._find(device)
+        self._earlier_s = 0.0  # captured by the microphones before this one
+        self._earlier_lost_s = 0.0
+        self._changing = threading.Lock()  # guards the three above
         self._filled = 0
         self._missed_s = 0.0
         self._filter, self._lull = OwnSoundFilter(), Lull()
@@ -47,6 +54,10 @@ class Room:
         self._usual_switch_interval_s = sys.getswitchinterval()
         self._switching = threading.Lock()  # guards the microphone's stream
         self._ready, self._closed = threading.Event(), threading.Event()
+
+    @property
+    def name(self) -> str:
+        return self._microphone.name
 
     @property
     def has_signal(self) -> bool:
@@ -58,20 +69,25 @@ class Room:
 
     @property
     def now_s(self) -> float:
-        return self._microphone.captured_s + self._filled / SAMPLE_RATE
+        with self._changing:
+            return self._earlier_s + self._microphone.captured_s + self._filled / SAMPLE_RATE
 
     @property
     def lost_s(self) -> float:
-        return self._microphone.lost_s + self._missed_s
+        with self._changing:
+            return self._earlier_lost_s + self._microphone.lost_s + self._missed_s
 
     def __enter__(self) -> Self:
         self._microphone.__enter__()
+        self._connect_pages()
+        self.is_connected = self.browser.microphone is None  # no page can have been opened yet
         try:
             sys.setswitchinterval(_SWITCH_INTERVAL_S)
             self.speaker.__enter__()
             for work in (self._listen, self._keep_connected):
                 threading.Thread(target=work, daemon=True).start()
-            self._ready.wait(_WAKING_S)
+            if self.browser.microphone is None:
+                self._ready.wait(_WAKING_S)
         except BaseException:  # Ctrl-C
             self.close()
             raise
@@ -98,16 +114,41 @@ class Room:
         self.speaker.close()
         sys.setswitchinterval(self._usual_switch_interval_s)
 
+    def _find(self, device: str | None) -> AnyMicrophone:
+        return Microphone(device)
+
+    def _change_to(self, microphone: AnyMicrophone) -> None:
+        with self._changing:
+            old, self._microphone = self._microphone, microphone
+            self._earlier_s += old.captured_s
+            self._earlier_lost_s += old.lost_s
+        self._connect_pages()
+        old.close()
+
+    def _connect_pages(self) -> None:
+        self.browser.microphone = self._microphone if isinstance(self._microphone, PageMicrophone) else None
+
     def _listen(self) -> None:
-        empty_polls, last_poll = 0, time.monotonic()
+        empty_polls, last_poll = 0 if self.is_connected else _STALL_POLLS, time.monotonic()
+        read, last_heard = 0, None
         while not self._closed.is_set():
-            block = self._microphone.read(_POLL_S)
+            with self._changing:
+                microphone, unread = self._microphone, round(self._earlier_s * SAMPLE_RATE) - read
+            if unread > 0:  # the last of the microphone before, which `now_s` has counted
+                read += unread
+                self._hand_over(self._filter.fill(unread))
+            block = microphone.read(_POLL_S)
+            if microphone is not self._microphone:
+                continue
             now = time.monotonic()
             waited_s, last_poll = min(now - last_poll, _ASLEEP_S), now
             empty_polls = 0 if block else empty_polls + 1
             self.is_connected = empty_polls < _STALL_POLLS
             if block:
-                latency_s = self.speaker.latency_s + self._microphone.latency_s
+                if microphone is not last_heard:  # its quiet may be louder than what came before
+                    self._lull, last_heard = Lull(), microphone
+                read += len(block.samples)
+                latency_s = self.speaker.latency_s + microphone.latency_s
                 self._hand_over(
                     self._filter.feed(block.samples, block.arrived, self.speaker.soundings, latency_s)
                 )
@@ -134,7 +175,7 @@ class Room:
 
     def _keep_connected(self) -> None:
         while not self._closed.wait(_RETRY_S):
-            if not self.is_connected:
+            if not self.is_connected and self.browser.microphone is None:  # a page comes back by itself
                 self._let_speaker_finish()
                 if self._reopen():
                     self._closed.wait(_WAKING_S)
@@ -148,8 +189,9 @@ class Room:
 
     def _reopen(self) -> bool:
         with self._switching:
-            if self.is_connected or self._closed.is_set():
+            microphone = self._microphone
+            if self.is_connected or self._closed.is_set() or isinstance(microphone, PageMicrophone):
                 return False
-            self._microphone.close()
+            microphone.close()
             with self.speaker.released():
-                return self._microphone.reopen()
+                return microphone.reopen()

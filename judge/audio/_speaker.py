@@ -15,21 +15,12 @@ from judge._errors import MicrophoneError
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._cues import Cue, sound_of
 from judge.audio._devices import close_stream, portaudio
+from judge.audio._page_speaker import PageSpeaker, Player
+from judge.audio._sounding import REMEMBERED, Sounding
 
 _BLOCK_S = 0.04  # also the fade of a sound that is cut off, which would otherwise click
 _BUFFER_S = 0.12  # the callback waits its turn with every other thread, and a late one crackles
 _STALL_S = 3.0  # a working device is never this late, even one that is waking up
-_REMEMBERED = 128  # soundings; far more than can begin while one lasts
-
-
-@dataclass
-class Sounding:
-    """When a sound was handed to the device, by `time.monotonic`. Until it is over, the end is a forecast."""
-
-    start: float
-    end: float
-    cue: Cue | None = None
-    played: Samples | None = None  # what `play` was given, up to where it was cut off
 
 
 @dataclass
@@ -39,11 +30,12 @@ class _Voice:
 
 
 class Speaker:
-    """Nothing here raises, and no sound is waited for. Without a device it is silent, and looks for one."""
+    """Nothing here raises, and no sound is waited for. Without a device it plays on a page, if any."""
 
     def __init__(self) -> None:
-        self.latency_s = 0.0  # as far as the driver knows; it seldom counts Bluetooth's
-        self._soundings: deque[Sounding] = deque(maxlen=_REMEMBERED)
+        self.page = PageSpeaker()
+        self._latency_s = 0.0
+        self._soundings: deque[Sounding] = deque(maxlen=REMEMBERED)
         self._voices: list[_Voice] = []
         self._mixing = threading.Lock()  # guards the two above
         self._switching = threading.Lock()  # guards the stream
@@ -63,6 +55,8 @@ class Speaker:
 
     def close(self) -> None:
         self._closed.set()
+        self.page.is_wanted = False
+        self.page.hush()
         if self._switching.acquire(timeout=_STALL_S):
             self._let_go()
             self._set_rate(0)
@@ -71,16 +65,23 @@ class Speaker:
     def cue(self, cue: Cue) -> None:
         if rate := self._rate:
             self._begin(sound_of(cue, rate), rate, cue=cue)
+        elif player := self._stand_in:
+            self.page.begin(player, sound_of(cue, player.rate), cue=cue)
 
     def play(self, samples: Samples) -> None:
         """Speech or a take, in place of what was being played."""
         self.hush()
-        if (rate := self._rate) and len(samples):
-            played = np.nan_to_num(np.asarray(samples, np.float32)).clip(-1, 1)
+        if not len(samples):
+            return
+        played = np.nan_to_num(np.asarray(samples, np.float32)).clip(-1, 1)
+        if rate := self._rate:
             self._begin(_resampled(played, rate), rate, played=played)
+        elif player := self._stand_in:
+            self.page.begin(player, _resampled(played, player.rate), played=played)
 
     def hush(self) -> None:
         """Stops what `play` began. Cues go on."""
+        self.page.hush()
         with self._mixing:
             for voice in self._voices:
                 if voice.sounding.played is not None:
@@ -94,7 +95,7 @@ class Speaker:
     def is_playing(self) -> bool:
         """Whether what `play` began is still going."""
         with self._mixing:
-            return any(
+            return self.page.is_playing or any(
                 voice.sounding.cue is None
                 and len(voice.rest) > round(self._rate * _BLOCK_S)
                 and time.monotonic() < voice.sounding.end + _STALL_S
@@ -104,7 +105,17 @@ class Speaker:
     @property
     def soundings(self) -> list[Sounding]:
         with self._mixing:
-            return list(self._soundings)
+            return sorted([*self._soundings, *self.page.soundings], key=lambda each: each.start)
+
+    @property
+    def latency_s(self) -> float:
+        """As far as the driver or the browser knows; it seldom counts Bluetooth's."""
+        player = self._stand_in
+        return player.output_latency_s if player else self._latency_s
+
+    @property
+    def _stand_in(self) -> Player | None:
+        return self.page.player if self.page.is_wanted else None
 
     @contextmanager
     def released(self) -> Iterator[None]:
@@ -165,10 +176,11 @@ class Speaker:
                 )
                 self._set_rate(rate)
                 self._stream.start()
-                self.latency_s, self._has_asked = float(self._stream.latency), True
+                self._latency_s, self._has_asked = float(self._stream.latency), True
             except (sounddevice.PortAudioError, ValueError):
                 self._let_go()
                 self._set_rate(0)
+        self.page.is_wanted = not self._rate
 
     def _let_go(self) -> None:
         stream, self._stream = self._stream, None
