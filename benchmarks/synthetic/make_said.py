@@ -10,6 +10,8 @@ import numpy as np
 
 from benchmarks.synthetic.audio import room_hiss, write_opus
 from benchmarks.synthetic.saying import silence, speech
+from benchmarks.synthetic.singer import sing
+from benchmarks.synthetic.tunes import Tune
 
 FOLDER = Path(__file__).resolve().parents[2] / "tests" / "recordings" / "said"
 LEAD_SECONDS = 0.2
@@ -27,24 +29,25 @@ SAID = {
     "judge_yes": ("cori", "Judge, yes."),
     "judge_no": ("cori", "Judge, no."),
     "judge_challenge": ("john", "Judge, challenge."),
-    "judge_undo": ("cori", "Judge, undo."),
+    "judge_undo": ("ljspeech", "Judge, undo."),
     "judge_redo": ("ljspeech", "Judge, redo."),
     "judge_pause": ("cori", "Judge, pause."),
     "judge_resume": ("ljspeech", "Judge, resume."),
     "judge_countdown": ("john", "Judge, countdown."),
     "judge_pass": ("ljspeech", "Judge, pass."),
     "judge_card": ("ljspeech", "Judge, card."),
-    "judge_replay": ("cori", "Judge, replay."),
+    "judge_replay": ("ljspeech", "Judge, replay."),
     "judge_seven": ("john", "Judge, seven."),
-    "judge_ann": ("cori", "Judge, Ann."),
+    "judge_ann": ("ljspeech", "Judge, Ann."),
     "judge_bob": ("ljspeech", "Judge, Bob."),
     "judge_carol": ("cori", "Judge, Carol."),
     "lead_in": ("cori", "The trigger word is"),
     "bare_judge": ("cori", "Judge."),
-    "bare_river": ("cori", "River."),
+    "bare_water": ("ljspeech", "Water."),
     "bare_carol": ("ljspeech", "That was Carol."),
     "spelled": ("cori", "The word is L, O, V, E."),
-    "word_in_talk": ("ljspeech", "Give me a moment. [0.4] My word is garden. [0.5] Good luck with that one."),
+    "talk_george": ("ljspeech", "George, pass."),
+    "sung_word": ("john", "The word is summer"),
     "talk_judge": ("john", "I thought the judge said yes."),
     "talk_word": ("cori", "The word is out that they are moving."),
 }
@@ -53,7 +56,8 @@ SAID = {
 def make_said() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     for slug, (voice, text) in SAID.items():
-        audio = np.concatenate([silence(LEAD_SECONDS), speech(text, voice), silence(TAIL_SECONDS)])
+        voiced = sing(text, voice, Tune(5, 0.5)) if slug.startswith("sung") else speech(text, voice)
+        audio = np.concatenate([silence(LEAD_SECONDS), voiced, silence(TAIL_SECONDS)])
         write_opus(FOLDER / f"{slug}.ogg", audio + room_hiss(len(audio), zlib.crc32(slug.encode())))
 
 

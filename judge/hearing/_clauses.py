@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from judge.hearing._phrasebook import Phrase
+from lyric_corpus._words import split_words
 
 _HYPHENS = ("-", "‐", "‑")
 _SHORT_PAUSE_S = 0.14  # longer than the closure of a stop consonant
@@ -32,6 +33,12 @@ def break_of(punctuation: str, pause_s: float = 0.0) -> Break:
     if any(mark in punctuation for mark in ",;:—–-"):
         return Break.STOP if pause_s >= _SHORT_PAUSE_S else Break.COMMA
     return Break.COMMA if pause_s >= _SHORT_PAUSE_S else Break.NONE
+
+
+def tokens_of(text: str) -> list[Token]:
+    words = split_words(text)
+    ends = [0, *(word.end for word in words)]
+    return [Token(word.key, break_of(text[end : word.start])) for word, end in zip(words, ends, strict=False)]
 
 
 class Clauses:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judge.hearing._conversion import converted
-from judge.hearing._engine import Forced, States, boundaries
+from judge.hearing._engine import Continued, Forced, States, boundaries
 from judge.hearing._vocabulary import Vocabulary
 from judge.hearing._weights import Weights
 
@@ -37,6 +37,19 @@ class CTranslate2Engine:
         (result,) = self._model.generate(_batch(states), [prompt], beam_size=1, max_length=2 * most_tokens)
         return list(result.sequences_ids[0])
 
+    def carry_on(self, states: States, given: Sequence[int], most_tokens: int) -> Continued:
+        prompt = [*self._vocabulary.start, self._vocabulary.no_timestamps, *given]
+        (result,) = self._model.generate(
+            _batch(states),
+            [prompt],
+            beam_size=1,
+            max_length=2 * (len(given) + most_tokens) + len(prompt),
+            return_logits_vocab=True,
+        )
+        steps = result.logits[0][: len(given) + most_tokens]
+        logits = np.stack([np.array(_on_processor(step)).ravel() for step in steps])
+        return Continued(result.sequences_ids[0][len(given) :][:most_tokens], logits)
+
     def force(self, states: States, tokens: Sequence[int], frames: int) -> Forced:
         # It counts the spectrogram's frames, which are half as long as ours.
         (result,) = self._model.align(_batch(states), self._vocabulary.start, [list(tokens)], 2 * frames)
@@ -48,6 +61,10 @@ class CTranslate2Engine:
         self._model = ctranslate2.models.Whisper(str(self._folder), device, compute_type=compute_type)
         # A missing CUDA library shows only when it is first needed.
         self.encode(np.zeros((self._model.n_mels, 100), np.float32))
+
+
+def _on_processor(array: ctranslate2.StorageView) -> ctranslate2.StorageView:
+    return array.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32)
 
 
 def _batch(array: NDArray[np.float32]) -> ctranslate2.StorageView:

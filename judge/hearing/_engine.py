@@ -16,6 +16,13 @@ class Forced(NamedTuple):
     boundaries: Sequence[int]  # the frame at which each token starts, then the one at which the last ends
 
 
+class Continued(NamedTuple):
+    """What follows given tokens."""
+
+    tokens: Sequence[int]  # the likeliest at each step
+    logits: NDArray[np.float32]  # a row for each step, the given tokens' first; a column for each token
+
+
 class Engine(Protocol):
     device: str
 
@@ -24,6 +31,9 @@ class Engine(Protocol):
 
     def transcribe(self, states: States, most_tokens: int) -> list[int]:
         """The likeliest token at each step, in English and without timestamps."""
+
+    def carry_on(self, states: States, given: Sequence[int], most_tokens: int) -> Continued:
+        """Like `transcribe`, but after the given tokens, and with the rivals of each token."""
 
     def force(self, states: States, tokens: Sequence[int], frames: int) -> Forced:
         """Fits the tokens to the first `frames` frames."""

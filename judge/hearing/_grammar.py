@@ -12,11 +12,14 @@ from judge.hearing._meanings import guesses
 from judge.hearing._orders import Kind
 from judge.hearing._phrasebook import Phrase
 from judge.hearing._spelling import letters_in, word_spelled
-from lyric_corpus._pronounce import sound_alike
+from lyric_corpus._pronounce import sound_alike, sound_of
 
 _MAY_BE_WAKE_WORD = 0.45  # "touch", "Josh" and "George" are closer than this, and get a second hearing
-_MAY_BE_LEAD_IN = 0.66
+_MAY_BE_LEAD_IN = 0.52  # in an echoing room Whisper writes "a trigger where this" or "that web is"
 SOUNDS_RIGHT = 0.75  # one wrong sound in four, or two near ones in three
+_COMMONEST_HEAD_START = 0.12  # about one sound
+_MAY_BE_GREETING = 0.65
+_MAY_BE_NAME = 0.45
 _LONGEST_PHRASE = 3  # words; more is a remark
 _LONGEST_COMMAND = 6
 _LONGEST_UNCLEAR = 3
@@ -34,6 +37,8 @@ class Reading:
     address_likeness: float = 1.0
     body_likeness: float = 1.0
     spelled: bool = False
+    stalling: Phrase = ()  # between the address and the body, such as "um"
+    heard: Phrase = ()  # the body of a command, a name or a total
 
     @property
     def is_announcement(self) -> bool:
@@ -47,46 +52,53 @@ def read(
     readings: list[Reading] = []
     place = 0
     while place < len(words):
-        reading = (
-            _announcement(words, place) or _call(words, place, names) if _may_begin(words, place) else None
-        )
-        if reading is None and correcting and words.before(place) == Break.STOP:
-            reading = _bare_spelling(words, place)
+        may_begin = _follows_only_openers(words, place, Break.COMMA) or _follows_greeting(words, place)
+        reading = _addressed(words, place, names) if may_begin else None
+        is_exact = reading is not None and reading.address_likeness == 1
+        if correcting and not is_exact and words.before(place) == Break.STOP:
+            reading = _bare_spelling(words, place) or reading
         if reading:
             readings.append(reading)
-        place = max(place + 1, reading.body.stop if reading and reading.kind != "other" else 0)
-    if asking_who and not any(
-        reading.kind != "other" and reading.address_likeness == 1 for reading in readings
-    ):
+            # A doubtful reading must not hide a plain one that begins within it.
+            is_firm = reading.address_likeness == 1 and reading.kind != "other"
+            place = max(reading.start, reading.body.stop - 1 if is_firm else 0)
+        place += 1
+    if asking_who and not any(reading.address_likeness == 1 for reading in readings):
         return _bare_name(words, names) or readings
     return readings
 
 
-def _may_begin(words: Clauses, place: int) -> bool:
-    """Whether only the likes of "OK, so" come before it in its sentence."""
-    while words.before(place) < Break.COMMA:
+def _addressed(words: Clauses, place: int, names: Sequence[str]) -> Reading | None:
+    """The likeliest address: "so the trigger word is" sounds like a lead-in, but holds a better one."""
+    starts = range(place, min(words.past(place, book.OPENERS) + 1, len(words)))
+    found = (each for start in starts for each in (_call(words, start, names), _announcement(words, start)))
+    return max(filter(None, found), key=lambda each: each.address_likeness, default=None)
+
+
+def _follows_only_openers(words: Clauses, place: int, since: Break = Break.STOP) -> bool:
+    """Whether only the likes of "OK, so" come before it in its sentence, or since a lesser break."""
+    while words.before(place) < since:
         place -= 1
         if words.keys[place] not in book.OPENERS:
             return False
     return True
+
+
+def _follows_greeting(words: Clauses, place: int) -> bool:
+    """Whether it is the "judge" of a take that begins with a misheard "OK judge"."""
+    return words.keys[place] == book.WAKE_WORD and likeness(words.keys[:place], ["okay"]) >= _MAY_BE_GREETING
 
 
 def _announcement(words: Clauses, start: int) -> Reading | None:
     for stop, lead_in, alike in _lead_ins(words, start):
+        if alike < 1 and not _follows_only_openers(words, start):
+            continue
         # "I know, the word is hard" goes on from a comma. "I know, the trigger word is moon" is plain.
-        if not _is_plain(lead_in) and not _begins_sentence(words, start):
+        if not is_plain(lead_in) and not _follows_only_openers(words, start):
             continue
         if reading := _trigger(words, start, stop, lead_in):
             return replace(reading, address_likeness=alike)
     return None
-
-
-def _begins_sentence(words: Clauses, place: int) -> bool:
-    while words.before(place) < Break.STOP:
-        place -= 1
-        if words.keys[place] not in book.OPENERS:
-            return False
-    return True
 
 
 def _lead_ins(words: Clauses, start: int) -> Iterator[tuple[int, Phrase, float]]:
@@ -103,7 +115,9 @@ def _lead_ins(words: Clauses, start: int) -> Iterator[tuple[int, Phrase, float]]
     )
     # "The trigger word his moon" has lost its "is", but "trigger word: his" has none to lose.
     alike, stop, lead_in = max(
-        (each for each in rough if not exact or exact < each[1] < len(words)), default=(0.0, 0, ())
+        (each for each in rough if not exact or exact < each[1] < len(words)),
+        key=lambda each: each[0] + _COMMONEST_HEAD_START * (each[2] == book.USUAL_LEAD_INS[0]),
+        default=(0.0, 0, ()),
     )
     if alike >= _MAY_BE_LEAD_IN and (not exact or likeness(words.keys[exact:stop], ["is"]) >= 0.5):
         yield stop, lead_in, alike
@@ -111,13 +125,18 @@ def _lead_ins(words: Clauses, start: int) -> Iterator[tuple[int, Phrase, float]]
         yield exact, words.keys[start:exact], 1.0
 
 
-def _is_plain(lead_in: Phrase) -> bool:
+def is_plain(lead_in: Phrase) -> bool:
     return lead_in in book.PLAIN_LEAD_INS or lead_in[0] == book.WAKE_WORD
 
 
 def _trigger(words: Clauses, start: int, place: int, lead_in: Phrase) -> Reading | None:
-    """What follows a lead-in."""
-    place = _past_stalling(words, place)
+    """What follows a lead-in that ends at `place`."""
+    first = _past_stalling(words, place)
+    reading = _trigger_at(words, start, first, lead_in)
+    return reading and replace(reading, stalling=words.keys[place:first])
+
+
+def _trigger_at(words: Clauses, start: int, place: int, lead_in: Phrase) -> Reading | None:
     if place == len(words):
         return Reading("unfinished", "", start, range(place, place), lead_in)
     if words.after(place, (*book.PLAIN_LEAD_INS, *book.CASUAL_LEAD_INS)):
@@ -130,7 +149,7 @@ def _trigger(words: Clauses, start: int, place: int, lead_in: Phrase) -> Reading
     word = _one_word(words, place, place + len(parts))
     if word is None:
         # "The trigger word was hard" has no "is", and nor has "trigger word: moon".
-        is_phrase = _is_plain(lead_in) and parts[0] not in book.REMARK_OPENERS
+        is_phrase = is_plain(lead_in) and parts[0] not in book.REMARK_OPENERS
         is_phrase &= lead_in[-1] != "word" or words.before(place) >= Break.COMMA
         if len(parts) > _LONGEST_PHRASE:
             return None
@@ -145,7 +164,7 @@ def _trigger(words: Clauses, start: int, place: int, lead_in: Phrase) -> Reading
     is_correction = (
         words.keys[stop : stop + 1] == ("not",) and words.next_break(stop, Break.COMMA) == stop + 2
     )
-    if not (_is_plain(lead_in) or is_correction or _ends_sentence(words, stop)):
+    if not (is_plain(lead_in) or is_correction or _ends_sentence(words, stop)):
         return None
     return Reading("word", word, start, range(place, stop), lead_in)
 
@@ -196,12 +215,13 @@ def _spelling(words: Clauses, place: int) -> tuple[str, int] | None:
 def _bare_spelling(words: Clauses, start: int) -> Reading | None:
     """ "L-O-V-E", "no, it's L-O-V-E" or "love, L-O-V-E"."""
     opened = words.past(start, book.OPENERS)
-    for place in (start, words.after(opened, book.SPELLING_LEAD_INS) or opened, opened + 1):
+    led_in = words.after(opened, book.SPELLING_LEAD_INS) or opened
+    for place in (start, led_in, opened + 1):
         if (spelling := _spelling(words, place)) and words.before(spelling[1]) == Break.STOP:
             word, stop = spelling
             # "I, I, I" is a stammer or a song, and "on TV" is talk.
             is_word = len(set(word)) > 1 and (len(word) > 2 or word in song_counts())
-            if is_word and (place != opened + 1 or likeness([words.keys[opened]], [word]) >= 0.5):
+            if is_word and (place <= led_in or likeness([words.keys[opened]], [word]) >= 0.5):
                 return Reading("word", word, start, range(place, stop), spelled=True)
     return None
 
@@ -210,7 +230,11 @@ def _call(words: Clauses, start: int, names: Sequence[str]) -> Reading | None:
     """ "Judge", and what follows it."""
     wake = (book.WAKE_WORD,)
     alike = likeness(words.keys[start : start + 1], wake)
-    if alike < _MAY_BE_WAKE_WORD or not _begins_sentence(words, start):
+    if not sound_of(words.keys[start]):  # Whisper falls into Chinese on a short, unclear sound
+        alike = _MAY_BE_WAKE_WORD
+    if alike < _MAY_BE_WAKE_WORD or not (
+        _follows_only_openers(words, start) or _follows_greeting(words, start)
+    ):
         return None
     place = words.past(start + 1, book.HESITATIONS | {book.WAKE_WORD})
     if place == len(words):
@@ -253,27 +277,35 @@ def _short_order(words: Clauses, start: int, place: int, names: Sequence[str]) -
         return None
     closest = [(guesses(_plain_body(words, body), names)[0], body) for body in bodies]
     guess, body = max(closest, key=lambda each: each[0].likeness)
+    reading = Reading(*guess.meaning, start, range(place, body.stop), wake, body_likeness=guess.likeness)
     if guess.likeness >= SOUNDS_RIGHT:
-        return Reading(*guess.meaning, start, range(place, body.stop), wake, body_likeness=guess.likeness)
+        return replace(reading, heard=_plain_body(words, body))
+    body = bodies[0]
+    if len(body) > _LONGEST_UNCLEAR + 1:
+        return None
     is_unclear = words.before(place) >= Break.COMMA and words.keys[place] not in book.NOT_ADDRESSING
     is_unclear &= end - place <= _LONGEST_UNCLEAR and end == len(words)
-    body = range(place, bodies[0].stop)
-    text = " ".join(words.keys[body.start : body.stop])
-    return Reading(
-        "unclear" if is_unclear else "other", text, start, body, wake, body_likeness=guess.likeness
+    heard = _plain_body(words, body)
+    return replace(
+        reading, kind="unclear" if is_unclear else "other", text=" ".join(heard), body=body, heard=heard
     )
 
 
 def _bare_name(words: Clauses, names: Sequence[str]) -> list[Reading]:
     if not names or not 0 < len(words) <= _LONGEST_COMMAND:
         return []
-    bodies = [range(first, len(words)) for first in (0, words.past(0, book.OPENERS)) if first < len(words)]
-    found = [guess for body in bodies for guess in guesses(_plain_body(words, body), names, only_names=True)]
-    if not (guess := max(found, key=lambda each: each.likeness, default=None)):
+    starts = [first for first in (0, words.past(0, book.OPENERS)) if first < len(words)]
+    bodies = [_plain_body(words, range(first, len(words))) for first in starts]
+    found = [(guess, body) for body in bodies for guess in guesses(body, names, only_names=True)]
+    if not found:
         return []
-    if guess.likeness < SOUNDS_RIGHT:
+    guess, heard = max(found, key=lambda each: each[0].likeness)
+    if guess.likeness < _MAY_BE_NAME:
         return []
-    return [Reading(*guess.meaning, 0, range(len(words)), body_likeness=guess.likeness)]
+    reading = Reading(*guess.meaning, 0, range(len(words)), body_likeness=guess.likeness, heard=heard)
+    return [
+        reading if guess.likeness >= SOUNDS_RIGHT else replace(reading, kind="other", text=" ".join(heard))
+    ]
 
 
 def _plain_body(words: Clauses, body: range) -> Phrase:

@@ -26,6 +26,15 @@ class Guess(NamedTuple):
     phrase: Phrase  # the way of saying it that came closest
     likeness: float
 
+    @property
+    def writings(self) -> list[str]:
+        """How Whisper may write the phrase."""
+        words = ["I" if key == "i" else key for key in self.phrase]
+        if self.meaning.kind == "name":
+            words = [word.capitalize() if word in word_keys(self.meaning.text) else word for word in words]
+        in_digits = [_NUMBERS.get((word,), word) for word in words]
+        return list(dict.fromkeys(map(" ".join, (words, in_digits))))
+
 
 def guesses(keys: Sequence[str], names: Sequence[str], *, only_names: bool = False) -> list[Guess]:
     """Each meaning once, the one that sounds most like the words first."""
@@ -47,6 +56,15 @@ def guesses(keys: Sequence[str], names: Sequence[str], *, only_names: bool = Fal
             best[meaning] = Guess(meaning, (*frame_before, *phrase, *frame_after), alike)
     found = [*best.values(), *([] if only_names else _any_number(said))]
     return sorted(found, key=lambda guess: -guess.likeness)
+
+
+def usual_guesses(names: Sequence[str], *, only_names: bool = False) -> list[Guess]:
+    """Each meaning in its shortest form."""
+    usual: dict[Meaning, Guess] = {}
+    for before, phrase, after, meaning in _ways(tuple(names), only_names):
+        if not before and not after:
+            usual.setdefault(meaning, Guess(meaning, phrase, 0.0))
+    return list(usual.values())
 
 
 def _any_number(said: Phrase) -> Iterator[Guess]:

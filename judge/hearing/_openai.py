@@ -11,7 +11,7 @@ from safetensors import safe_open
 from whisper.model import disable_sdpa
 from whisper.timing import dtw, median_filter
 
-from judge.hearing._engine import Forced, States, boundaries
+from judge.hearing._engine import Continued, Forced, States, boundaries
 from judge.hearing._vocabulary import Vocabulary
 from judge.hearing._weights import Weights
 
@@ -81,6 +81,33 @@ class OpenAIEngine:
             language="en", without_timestamps=True, sample_len=most_tokens, fp16=False
         )
         return list(whisper.decode(self._model, self._batch(states), options)[0].tokens)
+
+    @torch.no_grad()
+    def carry_on(self, states: States, given: Sequence[int], most_tokens: int) -> Continued:
+        self._fit_window(len(states))
+        options = whisper.DecodingOptions(language="en", without_timestamps=True, fp16=False)
+        # The same tokens as in `transcribe` are out of the question.
+        banned = list(whisper.decoding.DecodingTask(self._model, options)._get_suppress_tokens())
+        vocabulary, sound = self._vocabulary, self._batch(states)
+        text = [*vocabulary.start, vocabulary.no_timestamps, *given]
+        tokens: list[int] = []
+        rows: list[torch.Tensor] = []
+        cache, hooks = self._model.install_kv_cache_hooks()
+        try:
+            while len(tokens) < most_tokens:
+                logits = self._model.decoder(torch.tensor([text], device=self.device), sound, kv_cache=cache)[
+                    0
+                ]
+                logits[:, banned] = torch.finfo(logits.dtype).min
+                rows.append(logits if rows else logits[len(vocabulary.start) :])
+                text = [int(logits[-1].argmax())]
+                if text == [vocabulary.end_of_text]:
+                    break
+                tokens += text
+        finally:
+            for hook in hooks:
+                hook.remove()
+        return Continued(tokens, np.asarray(torch.cat(rows).cpu()))
 
     @torch.no_grad()
     def force(self, states: States, tokens: Sequence[int], frames: int) -> Forced:

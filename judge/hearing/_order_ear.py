@@ -3,20 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._frames import FRAME_SAMPLES, frames_in
 from judge.audio._takes import Take
-from judge.hearing._grammar import Reading, read
+from judge.hearing._clauses import Break
+from judge.hearing._grammar import Reading, is_plain, read
 from judge.hearing._manner import Probe, features, manner_of
 from judge.hearing._orders import Order
-from judge.hearing._pauses import utterance
+from judge.hearing._pauses import Utterance, utterance
+from judge.hearing._phrasebook import OPENERS
+from judge.hearing._second_hearing import Stretch, hear_again
 from judge.hearing._transcript import transcript
 from judge.hearing._voice import Voice
-from judge.hearing._whisper import Whisper
+from judge.hearing._whisper import TimedWord, Whisper, written
 
-_LEAD_IN_WAITS_S = 3.0
+_LEAD_IN_WAITS_S = 3.0  # for its word, while the Tunesmith thinks
 _WAKE_WORD_WAITS_S = 1.5
-_MARGIN_S = 0.2
+_LEAST_VOICE_S = 0.1  # "Judge, yes" has little more, in an echoing room
+_WORDLESS = 0.95  # a sound this surely a hum or a noise is not transcribed: Whisper would invent words
+_SUNG = 0.5
+_SURELY_SUNG = 0.95  # no song has "the trigger word is" in it, and players do draw it out
+_MARGIN_S = 0.25  # kept around a stretch, for soft consonants
+_REPEAT_SHARE = 0.42  # a real repeat has about half of the sound
+_SURE_COMMAND = -1.5  # log-probability of the words after "Judge"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +39,8 @@ class _Pending:
 
 
 class OrderEar:
+    """`larger`, which may be set at any time, hears only what seems to be said to the judge."""
+
     def __init__(self, whisper: Whisper, probe: Probe, larger: Whisper | None = None) -> None:
         self._whisper = whisper
         self._probe = probe
@@ -47,43 +61,93 @@ class OrderEar:
         self, take: Take, names: Sequence[str], *, asking_who: bool = False, correcting: bool = False
     ) -> list[Order]:
         self.settle(take.start)
-        pending, self._pending = self._pending, None
-        whole = (
-            Take(take.start - len(pending.samples), join([pending.samples, take.samples]))
-            if pending
-            else take
-        )
-        voice = Voice(whole.samples)
-        if not (voice.voiced & voice.audible).any():
+        if len(take.samples) < frames_in(_LEAST_VOICE_S) * FRAME_SAMPLES:
             return []
-        encoded = self._whisper.encode(whole.samples)
+        voice = Voice(take.samples)
+        if (voice.voiced & voice.audible).sum() < frames_in(_LEAST_VOICE_S):
+            return []
+        encoded = self._whisper.encode(take.samples)
         scores = self._probe.scores(features(voice, encoded.states))
-        said = utterance(transcript(self._whisper, encoded, voice), voice)
-        orders = []
-        for reading in read(said.tokens, names, asking_who=asking_who, correcting=correcting):
-            first, last = said.starts[reading.start], said.ends[reading.body.stop - 1]
-            if manner_of(scores[first:last][voice.audible[first:last]]).sung > 0.5:
+        manner = manner_of(scores[voice.audible])
+        if manner.hummed + manner.noise >= _WORDLESS:
+            return []
+
+        pending, self._pending = self._pending, None
+        if pending and manner.sung < _SURELY_SUNG:
+            # Whisper hears a lone word far better after its lead-in.
+            joined = Take(take.start - len(pending.samples), join([pending.samples, take.samples]))
+            joined_voice = Voice(joined.samples)
+            states = self._whisper.encode(joined.samples).states
+            joined_scores = self._probe.scores(features(joined_voice, states))
+            orders = self._orders(joined, joined_voice, joined_scores, names, False, correcting, pending)
+            if orders or self._pending:
+                return orders
+        return self._orders(take, voice, scores, names, asking_who, correcting, None)
+
+    def _orders(
+        self,
+        take: Take,
+        voice: Voice,
+        scores: NDArray[np.float32],
+        names: Sequence[str],
+        asking_who: bool,
+        correcting: bool,
+        pending: _Pending | None,
+    ) -> list[Order]:
+        words = transcript(self._whisper, self._whisper.encode(take.samples), voice)
+        said = utterance(_without_echo(words, voice), voice)
+        orders: list[Order] = []
+        for first_reading in read(said.tokens, names, asking_who=asking_who, correcting=correcting):
+            first, last = said.starts[first_reading.start], said.ends[first_reading.body.stop - 1]
+            start, end = (take.start + frame * FRAME_SAMPLES for frame in (first, last))
+            sung = manner_of(scores[first:last][voice.audible[first:last]]).sung
+            is_unmistakable = "trigger" in first_reading.address and is_plain(first_reading.address)
+            if sung >= (_SURELY_SUNG if is_unmistakable else _SUNG) or (orders and start < orders[-1].end):
                 continue
-            start, end = (whole.start + frame * FRAME_SAMPLES for frame in (first, last))
-            if pending and start < take.start:
+            stretch = _stretch(take, said, first_reading)
+            models = [self._whisper, *([self.larger] if self.larger else [])]
+            reading = first_reading if _is_sure(first_reading, said) else hear_again(stretch, models, names)
+            if reading is None or reading.kind == "other":
+                continue
+            if pending and start < take.start + len(pending.samples):
                 start = pending.start
-            part = whole.part(range(first - frames_in(_MARGIN_S), last + frames_in(_MARGIN_S)))
-            reading = self._again(part, reading, names, asking_who, correcting)
-            if reading.address_likeness < (0.8 if len(reading.address) > 3 else 1):
-                continue
             if reading.kind == "unfinished":
                 waits_s = _LEAD_IN_WAITS_S if reading.is_announcement else _WAKE_WORD_WAITS_S
-                self._pending = _Pending(start, end + round(waits_s * SAMPLE_RATE), part.samples)
-            elif reading.kind != "other":
+                lead_in = _stretch(take, said, reading, without_stalling=True).samples
+                self._pending = _Pending(start, end + round(waits_s * SAMPLE_RATE), lead_in)
+            else:
                 orders.append(Order(reading.kind, reading.text, start, end))
         return orders
 
-    def _again(
-        self, part: Take, reading: Reading, names: Sequence[str], who: bool, correcting: bool
-    ) -> Reading:
-        sure = reading.address_likeness == reading.body_likeness == 1 and not reading.is_announcement
-        if self.larger is None or sure:
-            return reading
-        voice = Voice(part.samples)
-        said = utterance(transcript(self.larger, self.larger.encode(part.samples), voice), voice)
-        return next(iter(read(said.tokens, names, asking_who=who, correcting=correcting)), reading)
+
+def _is_sure(reading: Reading, said: Utterance) -> bool:
+    if reading.address_likeness < 1:
+        return False
+    if reading.kind == "unfinished" or reading.spelled:
+        return True
+    odds = sum(said.words[place].log_probability for place in reading.body)
+    is_exact = reading.kind in ("command", "name", "total") and reading.body_likeness == 1
+    return is_exact and odds >= _SURE_COMMAND
+
+
+def _without_echo(words: list[TimedWord], voice: Voice) -> list[TimedWord]:
+    """Whisper may write a short take twice. Unlike a real repeat, the copy gets little of the sound."""
+    half = len(words) // 2
+    keys = [word.key for word in words]
+    if half < 2 or keys[:half] != keys[half:]:
+        return words
+    is_repeat = voice.frames_left(words[half].frames.start) >= _REPEAT_SHARE * voice.frames_left(0)
+    return words if is_repeat else words[:half]
+
+
+def _stretch(take: Take, said: Utterance, reading: Reading, *, without_stalling: bool = False) -> Stretch:
+    """The reading's sound, with any opening words that run into it, and with nothing of other words."""
+    start = reading.start
+    while start and said.tokens[start].before < Break.STOP and said.tokens[start - 1].key in OPENERS:
+        start -= 1
+    stop = reading.body.stop - without_stalling * len(reading.stalling)
+    margin = frames_in(_MARGIN_S)
+    first = max(said.starts[start] - margin, said.ends[start - 1] if start else 0)
+    last = min([said.ends[stop - 1] + margin, *said.starts[stop : stop + 1]])
+    sound = take.part(range(min(first, last - margin), max(last, margin)))
+    return Stretch(sound.samples, written(said.words[start : reading.start]), reading)

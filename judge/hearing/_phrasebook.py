@@ -44,9 +44,9 @@ CASUAL_LEAD_INS = (
 )
 LEAD_INS_AFTER_WAKE = _phrases("i said|i meant|word is|new word|change the word to|change it to|make it")
 SPELLING_LEAD_INS = _phrases("spell|spell it|spelled|spelt|it's spelled|it's spelt|that's|it's")
-# What a misheard lead-in is compared with.
+# What a misheard lead-in is compared with, the commonest first.
 USUAL_LEAD_INS = _phrases(
-    "the trigger word is|my trigger word is|trigger word is|the next trigger word is|trigger word|"
+    "the trigger word is|my trigger word is|trigger word is|the next trigger word is|"
     "the word is|my word is|the next word is"
 )
 # After a lead-in, several words that begin with one of these are a remark, and no trigger phrase.
@@ -59,7 +59,7 @@ REMARK_OPENERS = _words(
 # The first of each is its usual form.
 COMMANDS: dict[Command, tuple[Phrase, ...]] = {
     "yes": _phrases("yes|yeah|yep|yup|correct|it counts|that counts|it does|it does count|count it|accept"),
-    "no": _phrases("no|nope|nah|no way|wrong|it doesn't count|that doesn't count|it does not count|reject"),
+    "no": _phrases("no|nope|nah|no way|it doesn't count|that doesn't count|it does not count|reject"),
     "challenge": _phrases("challenge|i challenge|we challenge|objection|i object"),
     "undo": _phrases("undo|take that back|take it back|go back"),
     "redo": _phrases("redo|put it back|put that back"),

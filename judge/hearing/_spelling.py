@@ -10,9 +10,9 @@ from lyric_corpus._pronounce import listed
 # fmt: off
 _LETTERS = {letter: letter for letter in ascii_lowercase} | {
     "ay": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d", "ee": "e", "ef": "f", "gee": "g",
-    "aitch": "h", "eye": "i", "jay": "j", "kay": "k", "el": "l", "ell": "l", "elle": "l", "em": "m", "en": "n",
-    "oh": "o", "0": "o", "pea": "p", "pee": "p", "cue": "q", "queue": "q", "are": "r", "ar": "r", "es": "s",
-    "tea": "t", "tee": "t", "you": "u", "vee": "v", "ex": "x", "why": "y", "zee": "z", "zed": "z",
+    "aitch": "h", "eye": "i", "jay": "j", "kay": "k", "el": "l", "ell": "l", "elle": "l", "em": "m",
+    "en": "n", "oh": "o", "0": "o", "pea": "p", "pee": "p", "cue": "q", "queue": "q", "are": "r", "ar": "r",
+    "es": "s", "tea": "t", "tee": "t", "you": "u", "vee": "v", "ex": "x", "why": "y", "zee": "z", "zed": "z",
 }
 # fmt: on
 _CONFUSED = ("bcdegptvz", "fsx", "mn", "ahjk", "iyr", "qu", "fv", "lo", "ae")  # letters with like names

@@ -34,6 +34,15 @@ class Weights:
     def folder(self) -> Path:
         return models_folder() / f"whisper-{self.name}-{self.revision[:12]}"
 
+    def share_downloaded(self) -> float:
+        """From 0 to 1. It counts what has come of a file that is still on its way."""
+        size = self.files["model.safetensors"]["bytes"]
+        try:
+            files = [*self.folder.glob("model.safetensors"), *self.folder.glob(".cache/**/*.incomplete")]
+            return min(1.0, float(sum(path.stat().st_size for path in files) / size))
+        except OSError:  # it has just been moved into place
+            return 1.0
+
     def is_whole(self, filename: str) -> bool:
         path, pin = self.folder / filename, self.files[filename]
         return path.is_file() and path.stat().st_size == pin["bytes"] and sha256(path) == pin["sha256"]

@@ -10,6 +10,7 @@ import numpy as np
 from judge._errors import ModelError
 from judge.audio._chunks import SAMPLE_RATE, Samples
 from judge.audio._frames import FRAME_SAMPLES, FRAMES_PER_S, levels_db
+from judge.hearing._continuation import Continuation
 from judge.hearing._engine import Engine, States
 from judge.hearing._mel import log_mel
 from judge.hearing._vocabulary import Vocabulary
@@ -20,6 +21,7 @@ DEFAULT_ENGINE = "ctranslate2"
 ENGINES = (DEFAULT_ENGINE, "openai")
 
 _FULL_WINDOW_S = 30
+_BRIEF_WINDOW_S = 6  # little more than half the work of the usual 10 s
 _SILENCE_AFTER_S = 3  # with less, the decoder misses the end and loops
 _VOICE_DB = -20.0  # every take is brought to this level, so its loudness changes nothing
 _TOKENS_PER_S = 6  # fast rap, with punctuation
@@ -48,8 +50,8 @@ class Whisper:
             raise ModelError(f"There is no engine called {engine!r}. Choose from: {', '.join(ENGINES)}.")
         self.weights = pinned(model)
         engine_class = _engine_class(engine)
-        self._vocabulary = Vocabulary(self.weights.read_json("tokenizer.json", offline=offline))
-        self._engine: Engine = engine_class(self.weights, self._vocabulary, offline=offline)
+        self.vocabulary = Vocabulary(self.weights.read_json("tokenizer.json", offline=offline))
+        self._engine: Engine = engine_class(self.weights, self.vocabulary, offline=offline)
         self.device = self._engine.device
         # Each take is heard twice in a row: for what it says to the judge, then for what it sings.
         self._last_encoded: tuple[Samples, Encoded] | None = None
@@ -58,7 +60,7 @@ class Whisper:
     def encode(self, samples: Samples) -> Encoded:
         last = self._last_encoded
         if last is None or not np.array_equal(last[0], samples):
-            last = self._last_encoded = samples.copy(), self._encode(samples)
+            last = self._last_encoded = samples.copy(), self._encode(samples, self.weights.shortest_window_s)
         return last[1]
 
     def transcribe(self, encoded: Encoded) -> list[TimedWord]:
@@ -67,10 +69,31 @@ class Whisper:
             last = self._last_transcribed = encoded, self._transcribe(encoded)
         return list(last[1])
 
-    def _encode(self, samples: Samples) -> Encoded:
-        window_s = max(
-            self.weights.shortest_window_s, math.ceil(len(samples) / SAMPLE_RATE) + _SILENCE_AFTER_S
+    def encode_briefly(self, samples: Samples) -> Encoded:
+        """For `carry_on` and `score`, which stop before a short window can make the decoder loop."""
+        shortest_s = self.weights.shortest_window_s
+        return self._encode(samples, shortest_s if shortest_s == _FULL_WINDOW_S else _BRIEF_WINDOW_S)
+
+    def carry_on(self, encoded: Encoded, given: str, most_tokens: int) -> Continuation:
+        """What follows the given words, which Whisper is made to write first."""
+        opening = self._tokens(given)
+        return Continuation(
+            self.vocabulary, opening, self._engine.carry_on(encoded.states, opening, most_tokens)
         )
+
+    def score(self, encoded: Encoded, given: str, text: str) -> float:
+        """The log-probability that the text follows the given words."""
+        opening, tokens = self._tokens(given), self._tokens(text)
+        probabilities, _ = self._engine.force(
+            encoded.states, [*opening, *tokens], encoded.frames + _ROOM_FRAMES
+        )
+        return sum(math.log(max(each, 1e-12)) for each in probabilities[len(opening) :][: len(tokens)])
+
+    def _tokens(self, text: str) -> list[int]:
+        return self.vocabulary.encode(" " + text) if text else []
+
+    def _encode(self, samples: Samples, shortest_s: int) -> Encoded:
+        window_s = max(shortest_s, math.ceil(len(samples) / SAMPLE_RATE) + _SILENCE_AFTER_S)
         window = np.zeros(min(window_s, _FULL_WINDOW_S) * SAMPLE_RATE, np.float32)
         gain_db = _VOICE_DB - np.percentile(levels_db(samples), 90)
         window[: len(samples)] = (samples - samples.mean()) * 10 ** (gain_db / 20)
@@ -81,18 +104,18 @@ class Whisper:
         tokens = self._engine.transcribe(encoded.states, most_tokens)
         if len(tokens) >= most_tokens:
             tokens = without_loop(tokens)
-        return self._timed(encoded, [token for token in tokens if token < self._vocabulary.end_of_text])
+        return self._timed(encoded, [token for token in tokens if token < self.vocabulary.end_of_text])
 
     def fit(self, encoded: Encoded, text: str) -> list[TimedWord]:
         """Where in the sound the given words lie, and how likely the model finds each."""
-        return self._timed(encoded, self._vocabulary.encode(" " + text.strip()))
+        return self._timed(encoded, self.vocabulary.encode(" " + text.strip()))
 
     def _timed(self, encoded: Encoded, tokens: Sequence[int]) -> list[TimedWord]:
-        text = self._vocabulary.decode(tokens)
+        text = self.vocabulary.decode(tokens)
         if not (words := split_words(text)):
             return []
         probabilities, boundaries = self._engine.force(encoded.states, tokens, encoded.frames + _ROOM_FRAMES)
-        token_ends = [len(self._vocabulary.decode(tokens[: count + 1])) for count in range(len(tokens))]
+        token_ends = [len(self.vocabulary.decode(tokens[: count + 1])) for count in range(len(tokens))]
         timed = []
         for word, previous_end in zip(words, [0, *(word.end for word in words)], strict=False):
             first, last = np.searchsorted(token_ends, [word.start + 1, word.end])
