@@ -9,7 +9,7 @@ import os
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeGuard
 
 from judge.table._storage import StorageError, explaining_faults
 from lyric_corpus._textfile import UnreadableTextError, read_text
@@ -43,6 +43,10 @@ def read_journal(path: Path) -> Contents:
             raise damaged(path, f"line {number} is not as it was written")
     with explaining_faults(path):
         return Contents(records, is_tidy=path.read_bytes() == _whole(records))
+
+
+def is_version(value: object) -> TypeGuard[int]:
+    return type(value) is int and value >= 1
 
 
 def damaged(path: Path, how: str) -> StorageError:
@@ -100,7 +104,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def _check_header(path: Path, line: str) -> None:
     header = _parsed(line)
-    if header.get("format") != _FORMAT or not isinstance(version := header.get("version"), int):
+    if header.get("format") != _FORMAT or not is_version(version := header.get("version")):
         raise damaged(path, "it does not begin as a saved game does")
     if version > FORMAT_VERSION:
         raise StorageError(

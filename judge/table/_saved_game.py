@@ -1,9 +1,10 @@
 """A game's folder: its log of moves, its takes, and the lock that keeps a second judge out."""
 
+import re
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -21,6 +22,7 @@ from judge.table._storage import StorageError, explaining_faults, home
 from judge.table._takes import KeptTakes
 
 LOG = "game.jsonl"
+_FOLDER_NAME = re.compile(r"(\d+)-[\d-]+")  # its number and its date
 _FINISHED = "finished"  # an empty file, made when the table walks away from a game that is over
 
 
@@ -39,17 +41,16 @@ class SavedGame:
     @classmethod
     def create(cls, setup: Setup) -> Self:
         """Older games stay, but their takes go: those are kept only for a game's length."""
-        folder = _games() / datetime.now(UTC).strftime("%Y-%m-%d-%H%M%S-%f")
-        for older in _folders():
-            _forget_takes(older)
-        try:
-            with explaining_faults(folder):
-                folder.mkdir(parents=True)
-            lock = _locked(folder)
-            return cls(folder, lock, Journal.create(folder / LOG, [encode(setup)]), setup, [])
-        except StorageError:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
+        older = _folders()
+        folder = _new_folder(_number(older[-1]) + 1 if older else 1)
+        with ExitStack() as on_failure:
+            on_failure.callback(shutil.rmtree, folder, ignore_errors=True)
+            on_failure.callback((lock := _locked(folder)).release)
+            saved = cls(folder, lock, Journal.create(folder / LOG, [encode(setup)]), setup, [])
+            on_failure.pop_all()
+        for each in older:
+            _forget_takes(each)
+        return saved
 
     @classmethod
     def resume(cls) -> Self:
@@ -103,8 +104,8 @@ def resumable() -> Resumable | None:
 
 def _unfinished() -> Path | None:
     """The last game, unless it was played to its end."""
-    last = max(_folders(), default=None)
-    return None if last is None or (last / _FINISHED).exists() else last
+    folders = _folders()
+    return folders[-1] if folders and not (folders[-1] / _FINISHED).exists() else None
 
 
 def read_log(path: Path) -> tuple[Setup, list[Move]]:
@@ -130,8 +131,28 @@ def _games() -> Path:
     return home() / "games"
 
 
-def _folders() -> Iterator[Path]:
-    return (log.parent for log in _games().glob(f"*/{LOG}"))
+def _folders() -> list[Path]:
+    """The oldest first. They are numbered, because a laptop's clock can be set back."""
+    with explaining_faults(_games()):
+        folders = [log.parent for log in _games().glob(f"*/{LOG}")]
+    return sorted(filter(_number, folders), key=lambda folder: (_number(folder), folder.name))
+
+
+def _number(folder: Path) -> int:
+    """0 for a folder that someone has renamed or put there."""
+    name = _FOLDER_NAME.fullmatch(folder.name)
+    return int(name[1]) if name else 0
+
+
+def _new_folder(number: int) -> Path:
+    with explaining_faults(_games()):
+        _games().mkdir(parents=True, exist_ok=True)
+        while True:
+            folder = _games() / f"{number:04}-{date.today()}"
+            with suppress(FileExistsError):  # another judge was quicker, or died before it wrote anything
+                folder.mkdir()
+                return folder
+            number += 1
 
 
 def _takes_in(folder: Path) -> KeptTakes:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from judge._errors import InputError
 from judge.games._house_rules import HouseRules
 from judge.table._codec import adapter
-from judge.table._journal import write_whole
+from judge.table._journal import is_version, write_whole
 from judge.table._storage import StorageError, explaining_faults, home
 from lyric_corpus._textfile import UnreadableTextError, json_object, read_text
 
@@ -52,20 +52,22 @@ class Settings:
     @classmethod
     def load(cls) -> Self:
         path = _path()
-        if not path.exists():
-            return cls()
+        with explaining_faults(path):
+            if not path.exists():
+                return cls()
         try:
             stored = json_object(read_text(path, most_megabytes=1))
-            if isinstance(version := stored.get("version"), int) and version > FORMAT_VERSION:
-                raise StorageError(
-                    f"{path} has format {version}, from a newer singing-judge. Upgrade to open it."
-                )
+            _check_version(path, stored.pop("version", FORMAT_VERSION))
+            _check_names(stored)
             settings: Self = adapter(cls).validate_python(stored)
             for name in CHOICES:
                 settings.changed(name, settings.shown(name))
         except ValidationError as error:
             fault = f"has a value for “{error.errors()[0]['loc'][-1]}” that makes no sense"
-        except (UnreadableTextError, InputError) as error:
+        except UnreadableTextError as error:
+            line = error.__cause__.lineno if isinstance(error.__cause__, json.JSONDecodeError) else None
+            fault = f"cannot be used: {f'line {line}' if line else 'it'} {error}"
+        except InputError as error:
             fault = f"cannot be used: {str(error).rstrip('.')}"
         else:
             return settings
@@ -94,6 +96,23 @@ def setting_called(text: str) -> str:
     if name not in CHOICES:
         raise InputError(f"There is no setting called {text[:40]!r}. Choose from: {', '.join(CHOICES)}.")
     return name
+
+
+def _check_version(path: Path, version: object) -> None:
+    if not is_version(version):
+        raise InputError("its “version” is not a whole number")
+    if version > FORMAT_VERSION:
+        raise StorageError(f"{path} has format {version}, from a newer singing-judge. Upgrade to open it.")
+
+
+def _check_names(stored: dict[str, Any]) -> None:
+    """A setting that is misspelt or misplaced would otherwise do nothing, and nobody would know why."""
+    rules = stored["rules"] if isinstance(stored.get("rules"), dict) else {}
+    strangers = [*(stored.keys() - {each.name for each in fields(Settings)}), *(rules.keys() - _RULES)]
+    for name in sorted(strangers):
+        if name in CHOICES:
+            raise InputError(f"“{name}” belongs {'inside' if name in _RULES else 'outside'} “rules”")
+        raise InputError(f"there is no setting called {name[:40]!r}")
 
 
 def _value(name: str, text: str) -> int | bool:
