@@ -131,7 +131,8 @@ class RandomPlayer:
         choices: list[moves.Move] = [
             *[moves.Challenge(), moves.Undo()] * 4,
             *[moves.Redo(), moves.Name(name)] * 2,
-            *(moves.Challenge(attempt), moves.Answer(yes), moves.Ballot(name, yes)),
+            *(moves.Challenge(attempt), moves.Overrule(attempt), moves.Overrule()),
+            *(moves.Answer(yes), moves.Ballot(name, yes)),
             moves.Rehear(attempt, named=rng.choice((None, Song(f"Tune {rng.randrange(40)}")))),
             *(moves.Call(rng.choice((*_WORDS, "two words", ""))), moves.Roll(rng.randint(0, 13))),
             *(moves.Join(Side.parse(rng.choice(NAMES))), moves.Leave(name), moves.Reopen(yes)),

@@ -12,7 +12,8 @@ from judge.audio._clip import stream_clip
 from judge.cli._console import print_json
 from judge.cli._options import Engine, Game, Json, Model, NoCards, Offline, Players, Seed, check_game
 from judge.cli._story import print_story
-from judge.games._sides import parse_sides
+from judge.games._sides import Side, parse_sides
+from judge.games.songs._moves import Setup
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
@@ -63,9 +64,7 @@ def replay(
     with Songbook() as songbook:
         if os.path.isdir(recording):  # noqa: PTH112 (Path's test raises on a name that is too long)
             recorded = RecordedGame(recording)
-            if sides and sides != recorded.setup.sides:
-                played = ",".join(map(str, recorded.setup.sides))
-                raise InputError(f"The game in {recording} was played by {played}. Leave --players out.")
+            _check_same_game(recording, recorded.setup, sides, seed, no_cards=no_cards)
             recorded.replay(ears_for, songbook, watch)
         else:
             sound = stream_clip(recording)
@@ -79,3 +78,15 @@ def replay(
     feed.flush()
     if not has_game:
         raise InputError(f"{recording} has no game in it: nobody says “The trigger word is …”.")
+
+
+def _check_same_game(
+    folder: Path, setup: Setup, sides: tuple[Side, ...] | None, seed: int | None, *, no_cards: bool
+) -> None:
+    if sides and sides != setup.sides:
+        played = ",".join(map(str, setup.sides))
+        raise InputError(f"The game in {folder} was played by {played}. Leave --players out.")
+    if seed not in (None, setup.seed):
+        raise InputError(f"The game in {folder} was played with seed {setup.seed}. Leave --seed out.")
+    if no_cards and setup.deck:
+        raise InputError(f"The game in {folder} was played with cards. Leave --no-cards out.")

@@ -1,5 +1,7 @@
 """Turns the sound of a room into a game's moves, in the order in which they happened."""
 
+from dataclasses import replace
+
 from judge.audio._chunks import SAMPLE_RATE, Samples
 from judge.audio._takes import Patience, Take, TakeDetector
 from judge.games.songs import _moves as moves
@@ -50,10 +52,12 @@ class Listener:
         self._table = table
         self._order_ear = order_ear
         self._detector = TakeDetector(start)
+        self.position = start
         self._wanted = Wanted(())
         self._attempts = Attempts(ear, lambda evidence: rule_in(table.game, self._wanted, evidence))
 
     def hear(self, block: Samples) -> None:
+        self.position += len(block)
         game = self._table.game
         is_race_on = game.buzzer_s is not None and not game.is_held
         self._detector.patience = _FOR_SINGING if is_race_on else _FOR_SPEECH
@@ -61,12 +65,12 @@ class Listener:
             self._consider(take)
         self._catch_up(self._detector.settled)
 
-    def cut(self, position: int) -> None:
+    def cut(self) -> None:
         """Rules on all that there is so far, though a singer may be in mid-line."""
         for take in self._detector.finish():
             self._consider(take)
         self._hand_in()
-        self._run_clocks(position / SAMPLE_RATE)
+        self._run_clocks(self.position / SAMPLE_RATE)
 
     def _consider(self, take: Take) -> None:
         self._catch_up(take.start)
@@ -116,9 +120,9 @@ class Listener:
             self._table.takes.keep(number, attempt.take)
             songs = [each.song for each in attempt.evidence.candidates if is_the_song(each)]
             others = tuple(song for song in songs if song != attempt.ruling.song)
-            self._table.make(
-                moves.Sing(attempt.ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE)
-            )
+            # By the sound's own clock, like all else in a game, so that a replay gives the same ruling.
+            ruling = replace(attempt.ruling, seconds=(self.position - attempt.take.end) / SAMPLE_RATE)
+            self._table.make(moves.Sing(ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE))
 
     def _run_clocks(self, until_s: float) -> None:
         while (deadline_s := self._table.game.deadline_s) is not None and deadline_s <= until_s:

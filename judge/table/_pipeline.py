@@ -28,13 +28,17 @@ class Pipeline:
         self, table: Table, ears: Ears, songbook: Songbook, start: int = 0, recorder: Recorder | None = None
     ) -> None:
         self.table = table
-        self.position = start
         self._ears, self._recorder = ears, recorder
         self._songs = SongbookSoFar(songbook)
         self._ear, self._order_ear = ears.for_singing(self._songs), ears.for_orders()
         self._listener = Listener(table, self._ear, self._order_ear, start)
         self._unread = join([])
         self._ear.warm_up()
+
+    @property
+    def position(self) -> int:
+        """How much of the game's sound has been heard."""
+        return self._listener.position
 
     def blocks(self, chunk: Samples) -> Iterator[Samples]:
         """What `hear` takes. They are rounded as a recording of them would be."""
@@ -46,7 +50,6 @@ class Pipeline:
     def hear(self, block: Samples) -> None:
         if self._recorder:
             self._recorder.hear(block)
-        self.position += len(block)
         self._listener.hear(block)
         self._listen_again()
 
@@ -57,7 +60,7 @@ class Pipeline:
             self._adopt(given)
             return
         if isinstance(given, _STOP_THE_CLOCK) and self.table.allows(given):
-            self._listener.cut(self.position)
+            self._listener.cut()
         disputed = self.table.game.disputed
         if isinstance(given, moves.Rehear) and given.named and given.named.lyrics and disputed:
             given = replace(given, ruling=self._rule_again(disputed, OneSong(given.named)))

@@ -46,6 +46,8 @@ class RecordedGame:
         self.sittings = read_sittings(folder)
         if not self.sittings:
             raise InputError(f"{folder} holds no recorded game. Give a recording, or a folder from --record.")
+        for recorded in self.sittings:
+            _sound_of(recorded)  # a missing file is told before any event
         self.setup, moves = read_log(folder / LOG)
         self._unrecorded = fold(self.setup, moves[: self.sittings[0].sitting.moves_before], folder / LOG)
 
@@ -75,9 +77,13 @@ def _replay_sitting(
             raise _StoppedError
 
     table.save = count
-    is_silent = recorded.sound.is_file() and recorded.sound.stat().st_size <= _WAV_HEADER_BYTES
     with suppress(_StoppedError):
-        _run(pipeline, () if is_silent else stream_clip(recorded.sound), recorded.inputs)
+        _run(pipeline, _sound_of(recorded), recorded.inputs)
+
+
+def _sound_of(recorded: Recorded) -> Iterable[Samples]:
+    is_silent = recorded.sound.is_file() and recorded.sound.stat().st_size <= _WAV_HEADER_BYTES
+    return () if is_silent else stream_clip(recorded.sound)
 
 
 def _run(pipeline: Pipeline, sound: Iterable[Samples], inputs: Sequence[tuple[int, Input]]) -> None:

@@ -1,0 +1,205 @@
+"""judge replay, on the project's own recordings and real Whisper."""
+
+import json
+import os
+import shutil
+from itertools import pairwise
+
+import pytest
+
+from judge.audio._chunks import SAMPLE_RATE
+from judge.audio._clip import read_clip
+from judge.games._house_rules import HouseRules
+from judge.games._sides import parse_sides
+from judge.games.songs import _moves as moves
+from judge.hearing._whisper import DEFAULT_ENGINE
+from judge.table._ears import Ears
+from judge.table._event_feed import EventFeed
+from judge.table._new_game import new_game
+from judge.table._pipeline import Pipeline
+from judge.table._record import Recorder, Sitting
+from judge.table._replay import replay_sound
+from judge.table._saved_game import SavedGame
+from judge.table._table import Table
+from judge.table._teacher import Teacher
+from lyric_corpus import Songbook
+from tests.conftest import run
+from tests.sounds import ROOT, path_of, save, scene
+
+PLAYERS = "Ann,Bob,Carol"
+RULING_FIELDS = {"ruling", "reason", "heard", "song", "onset_s", "seconds", "side"}
+
+
+def said(name):
+    return read_clip(ROOT / "tests" / "recordings" / "said" / f"{name}.ogg")
+
+
+def printed(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def outline(events):
+    details = ("word", "reason", "side")
+    return [" ".join([each["type"], *filter(None, map(each.get, details))]) for each in events]
+
+
+def setup_for(players=PLAYERS, **options):
+    return new_game(parse_sides(players), HouseRules(), seed=0, cards=False, **options)
+
+
+@pytest.fixture(scope="module")
+def ears():
+    return Ears(DEFAULT_ENGINE, "base", offline=False)
+
+
+@pytest.fixture
+def events_in(ears, songbook):
+    def events_in(*chunks):
+        events = []
+        feed = EventFeed(events.append, family=True)
+        replay_sound(chunks, setup_for(attended=False), ears, songbook, feed.watch)
+        feed.flush()
+        return events
+
+    return events_in
+
+
+def test_a_whole_game_prints_the_events_of_the_design(home_with_songs, tmp_path):
+    run("settings", "board_steps", "2")  # any roll reaches Finish
+    first_round = scene(1, said("word_moon"), 1, "talk", 1.5, "four_words", 3, "in_time", 1.5)
+    recording = scene(
+        *(first_round, said("judge_carol"), 2),
+        *(said("word_moon"), 1, "again", 2, said("judge_challenge"), 1.5, said("judge_yes"), 2),
+    )
+    events = printed(run("replay", save(tmp_path / "game.flac", recording), "--players", PLAYERS, "--json"))
+
+    assert outline(events) == [
+        *("trigger moon Ann", "ruling too_few_words", "ruling ok Carol", "moved Carol"),
+        *("trigger moon Bob", "ruling song_used Carol"),
+        *("challenge", "overturned", "game_over"),
+    ]
+    assert all(one["at_s"] <= other["at_s"] for one, other in pairwise(events))
+    trigger, _, accepted, moved, *_, game_over = events
+    assert trigger["at_s"] == pytest.approx(1 + len(said("word_moon")) / SAMPLE_RATE - 0.3, abs=0.3)
+    assert accepted.keys() >= RULING_FIELDS
+    assert (accepted["ruling"], accepted["song"]["title"]) == ("accept", "The Moon in Yellow Socks")
+    song_begins_s = (len(first_round) - len(scene("in_time", 1.5))) / SAMPLE_RATE
+    assert accepted["onset_s"] == pytest.approx(song_begins_s, abs=0.3)
+    assert 0 < accepted["seconds"] < 2
+    assert (moved["from"], moved["to"], game_over["winners"]) == (0, 2, ["Carol"])
+    assert not (home_with_songs / "games").exists()
+
+
+def test_unanswered_questions_take_their_defaults_whatever_the_names(home_with_songs, tmp_path):
+    recording = save(tmp_path / "игра.ogg", scene(1, said("word_moon"), 1, "unknown", 0.2))
+    options = ("--players", "Фёдор，健太、ليلى", "--model", "base")
+    events = printed(run("replay", recording, *options, "--json"))
+    assert outline(events) == ["trigger moon Фёдор", "ruling unknown_song 健太", "moved 健太"]
+    story = run("replay", recording, *options).stdout
+    assert f"健太 moves to {events[-1]['to']}." in story
+
+
+def test_the_size_of_the_chunks_changes_nothing(events_in):
+    sound = scene(1, said("word_moon"), 0.3, "other_song", 1, said("judge_challenge"), 1, said("judge_yes"))
+    events = events_in(sound)
+    assert outline(events) == ["trigger moon Ann", "ruling ok Bob", "moved Bob", "challenge", "upheld"]
+    assert events_in(*(sound[start : start + 777] for start in range(0, len(sound), 777))) == events
+
+
+def test_a_late_start_is_no_proof_and_a_failed_proof_moves_nobody(events_in):
+    events = events_in(scene(1, said("word_moon"), 16, "in_time", 12))
+    assert outline(events) == ["trigger moon Ann", "time_up", "ruling late", "time_up"]
+
+
+def test_a_recording_with_no_game_says_so(home_with_songs):
+    done = run("replay", path_of("talk"), "--players", PLAYERS, "--model", "base", "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "talk.ogg has no game in it" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saying"),
+    [
+        ([path_of("talk")], "Who played?"),
+        ([path_of("talk"), "--players", "Ann,Bob"], "3 to 10 players or teams, not 2"),
+        ([path_of("talk"), "--players", "Ann,Bob,ann"], "“ann” is there twice"),
+        ([ROOT / "README.md", "--players", PLAYERS], "README.md is not an audio file"),
+        ([ROOT / "docs"], "docs holds no recorded game"),
+    ],
+)
+def test_unusable_input_gets_a_message(arguments, saying):
+    done = run("replay", *arguments, "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert saying in done.stderr
+
+
+def sit(saved, ears, songbook, watcher, *parts):
+    """One sitting as `--record` saves it, without waiting for the sound to play. A move is a key."""
+    start = int(saved.history.game.now_s + 1) * SAMPLE_RATE
+    table = Table(
+        saved.history, saved.takes, saved.append, [Teacher(songbook, saved.history.game).watch, watcher]
+    )
+    recorder = Recorder(saved.folder, Sitting(start, saved.move_count, ears.engine, ears.model))
+    pipeline = Pipeline(table, ears, songbook, start, recorder)
+    for part in parts:
+        pipeline.give(pipeline.conditions())
+        if isinstance(part, moves.Move):
+            pipeline.give(part)
+        else:
+            for block in pipeline.blocks(part):
+                pipeline.hear(block)
+    recorder.close()
+    saved.close(finished=False)
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory, ears, songbook):
+    """A game in two sittings, in which the table teaches the judge a song. Gives its folder and events."""
+    home, events = tmp_path_factory.mktemp("recorded"), []
+    feed = EventFeed(events.append, family=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUDGE_HOME", str(home))
+        with Songbook() as book:
+            book.add(map(songbook.get, range(1, len(songbook) + 1)))
+            saved = SavedGame.create(setup_for())
+            first = (
+                moves.Call("moon"),
+                scene(1, "unknown", 4),
+                moves.Answer(True),
+                scene(1, said("judge_bob"), 1),
+            )
+            sit(saved, ears, book, feed.watch, *first)
+            second = (moves.Reopen(True), scene(1, said("word_moon"), 1, "unknown", 4))
+            sit(SavedGame.resume(), ears, book, feed.watch, *second)
+    feed.flush()
+    return saved.folder, json.loads(json.dumps(events))
+
+
+def test_a_record_folder_replays_to_the_same_events(recorded):
+    folder, events = recorded
+    assert outline(events) == [
+        *("trigger moon Ann", "ruling unknown_song Bob", "moved Bob"),
+        *("trigger moon Bob", "ruling song_used"),
+    ]
+    before = {path: path.read_bytes() for path in folder.glob("*.*")}
+    home = {**os.environ, "JUDGE_HOME": str(folder.parents[1])}
+    assert printed(run("replay", folder, "--json", env=home)) == events
+    assert {path: path.read_bytes() for path in folder.glob("*.*")} == before
+
+
+@pytest.mark.parametrize(
+    ("options", "saying"),
+    [(["--players", "Di,Ed,Flo"], f"played by {PLAYERS}"), (["--seed", 5], "played with seed 0")],
+)
+def test_options_that_a_record_folder_contradicts_are_refused(recorded, options, saying):
+    done = run("replay", recorded[0], *options)
+    assert done.returncode == 2 and saying in done.stderr
+
+
+def test_a_record_folder_without_all_of_its_sound_is_refused_at_once(recorded, tmp_path):
+    folder = shutil.copytree(recorded[0], tmp_path / "copy")
+    (folder / "sitting-2.wav").unlink()
+    done = run("replay", folder, "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "sitting-2.wav does not exist" in done.stderr
