@@ -92,3 +92,16 @@ def sound_server(monkeypatch):
                 yield server
             finally:
                 server.kill()
+
+
+@pytest.fixture
+def without_portaudio(monkeypatch):
+    """In this process, importing sounddevice fails as it does where the library is missing."""
+
+    class Missing:
+        def find_spec(self, name, *_):
+            if name == "sounddevice":
+                raise OSError("PortAudio library not found")
+
+    monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
+    monkeypatch.setattr(sys, "meta_path", [Missing(), *sys.meta_path])

@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -45,9 +45,13 @@ class Speaker:
         self._closed = threading.Event()
 
     def __enter__(self) -> Self:
-        with self._switching:
-            self._open()
-        threading.Thread(target=self._watch, daemon=True).start()
+        try:
+            with self._switching:
+                self._open()
+        except MicrophoneError:  # no PortAudio; each new search for it would start several programs
+            self.page.is_wanted = True
+        else:
+            threading.Thread(target=self._watch, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -161,25 +165,24 @@ class Speaker:
     def _open(self) -> None:
         if self._closed.is_set():
             return
-        with suppress(MicrophoneError):
-            sounddevice = portaudio()
-            try:
-                device = sounddevice.query_devices(kind="output")
-                rate = round(device["default_samplerate"])
-                self._stream = sounddevice.OutputStream(
-                    samplerate=rate,
-                    channels=min(2, device["max_output_channels"]),
-                    blocksize=round(rate * _BLOCK_S),
-                    latency=_BUFFER_S,
-                    dtype="float32",
-                    callback=self._mix,
-                )
-                self._set_rate(rate)
-                self._stream.start()
-                self._latency_s, self._has_asked = float(self._stream.latency), True
-            except (sounddevice.PortAudioError, ValueError):
-                self._let_go()
-                self._set_rate(0)
+        sounddevice = portaudio()
+        try:
+            device = sounddevice.query_devices(kind="output")
+            rate = round(device["default_samplerate"])
+            self._stream = sounddevice.OutputStream(
+                samplerate=rate,
+                channels=min(2, device["max_output_channels"]),
+                blocksize=round(rate * _BLOCK_S),
+                latency=_BUFFER_S,
+                dtype="float32",
+                callback=self._mix,
+            )
+            self._set_rate(rate)
+            self._stream.start()
+            self._latency_s, self._has_asked = float(self._stream.latency), True
+        except (sounddevice.PortAudioError, ValueError):
+            self._let_go()
+            self._set_rate(0)
         self.page.is_wanted = not self._rate
 
     def _let_go(self) -> None:

@@ -106,7 +106,10 @@ export class Microphone {
   /** @param {AudioContext} context */
   async #makeFramer(context) {
     await context.audioWorklet.addModule(new URL("sound-worklet.js", import.meta.url));
-    const framer = new AudioWorkletNode(context, "framer", { channelCount: 2, channelCountMode: "clamped-max" });
+    const framer = new AudioWorkletNode(context, "framer", {
+      channelCount: 2,
+      channelCountMode: "clamped-max",
+    });
     framer.port.onmessage = ({ data }) => {
       if (this.#open && context.currentTime - data.time < STALE_S) this.#onFrame(data.frame);
     };
