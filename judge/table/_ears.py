@@ -25,9 +25,11 @@ class Ears:
         self._whisper = Whisper(model or FIRST_MODEL, engine, offline=offline)
         self._probe = Probe.for_model(self._whisper.weights.name)
         self.larger: Whisper | None = None
+        self.is_awaiting_larger = False
         if model is not None:
             return
         if hurried and not offline and not (pinned(SECOND_MODEL).folder / "model.safetensors").exists():
+            self.is_awaiting_larger = True
             threading.Thread(target=self._fetch_larger, daemon=True).start()
         else:
             self._load_larger(offline=offline)
@@ -43,6 +45,7 @@ class Ears:
 
         disable_progress_bars()  # they would be drawn over the game
         self._load_larger(offline=False)
+        self.is_awaiting_larger = False
         if self.larger:
             log.info("Whisper %s has arrived, so I hear better from now on.", SECOND_MODEL)
 

@@ -4,14 +4,16 @@ import logging
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from judge._errors import InputError
-from judge.audio._live import LiveSource
+from judge.audio._live import LONGEST_WAIT_S, LiveSource
+from judge.audio._microphone import MUTED
+from judge.audio._page_microphone import BROWSER, BROWSER_MUTED
 from judge.games._events import Event
 from judge.games._refusal import RefusedError
 from judge.games._sides import Side
@@ -30,6 +32,8 @@ from lyric_corpus.importing._limits import MOST_NAME_CHARACTERS
 
 _RECENT_EVENTS = 50
 _LAST_RULING_S = 30.0  # how long closing waits for a model that is at work
+_AFTER_PRACTICE_S = 5.0  # for its ruling to be read
+_MUTED_AFTER_S = 3.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,50 +42,74 @@ class Options:
     cards: bool = True
     record: bool = False
     offline: bool = False
-    attended: bool = True
+    attended: bool = True  # false for a recording
 
 
 class Party:
     """Any thread may use it. One of its own reads the source, and runs whichever game is on."""
 
     def __init__(
-        self, source: LiveSource, ears: Ears, songbook: Songbook, settings: Settings, options: Options
+        self,
+        source: LiveSource,
+        songbook: Songbook,
+        settings: Settings,
+        options: Options,
+        ears: Ears | None = None,
     ) -> None:
         self.source, self.settings, self.options = source, settings, options
+        self.ears = ears  # a game waits until there are some
         self.library = Library(songbook.path)
         self.watchers: list[Callable[[Update], None]] = []
-        self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
+        self.recent: deque[tuple[int, Event]] = deque(maxlen=_RECENT_EVENTS)  # numbered through the evening
+        self.latest = 0  # the number of the first event of the last thing that happened
         self.answer = ""  # to the last thing that changed nothing, until something happens
         self.recordings: list[Path] = []
         self.failure: Exception | None = None
         self.live: LiveGame | None = None
-        self._ears, self._songbook = ears, songbook
-        self._next: queue.Queue[SavedGame | moves.Setup] = queue.Queue()
+        self._songbook = songbook
+        self._event_count = 0
+        self._next: queue.Queue[SavedGame | moves.Setup | None] = queue.Queue()
+        self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def __enter__(self) -> Self:
-        self.source.__enter__()
+        if self.options.attended:
+            self.source.__enter__()
         self._thread.start()
         self._mind_the_library()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._closed.set()
         self.library.keep_fetching(False)
         self.source.close()
         self._thread.join(_LAST_RULING_S)
 
     @property
     def game(self) -> Game | None:
-        return self.live.table.game if self.live else None
+        live = self.live
+        return live.table.game if live else None
 
     @property
-    def is_between_games(self) -> bool:
-        return self.live is None or self._next.unfinished_tasks > 0
+    def is_changing_games(self) -> bool:
+        return self._next.unfinished_tasks > 0
 
     @property
     def is_unfinished(self) -> bool:
         game = self.game
         return game is not None and not game.setup.practice and not isinstance(game.phase, Over)
+
+    @property
+    def may_go_online(self) -> bool:
+        return bool(self.settings.fetch_lyrics) and not self.options.offline
+
+    @property
+    def trouble(self) -> str:
+        """What is wrong with the microphone."""
+        source = self.source
+        is_silent = source.is_connected and not source.has_signal and source.now_s > _MUTED_AFTER_S
+        muted = BROWSER_MUTED if source.name == BROWSER else MUTED
+        return muted if is_silent and self.options.attended else ""
 
     @contextmanager
     def taking_notices(self) -> Iterator[None]:
@@ -96,48 +124,61 @@ class Party:
             for log, handlers in logs:
                 log.handlers = handlers
 
-    def resume(self, saved: SavedGame) -> None:
-        self._next.put(saved)
-
-    def begin(self, sides: tuple[Side, ...], *, opening_roll: bool) -> None:
+    def begin(self, sides: tuple[Side, ...], *, opening_roll: bool = True, practice: bool = False) -> None:
+        """A practice round is followed by the real game."""
         options = self.options
         setup = new_game(
             sides,
             self.settings.rules,
             seed=options.seed,
             cards=options.cards,
-            opening_roll=opening_roll,
+            opening_roll=opening_roll and options.attended and not practice,
             attended=options.attended,
+            practice=practice,
         )
         self.remember(replace(self.settings, players=",".join(map(str, sides))))
-        self._next.put(SavedGame.create(setup))
+        self._next.put(setup if practice else SavedGame.create(setup))
 
-    def practise(self, sides: tuple[Side, ...]) -> None:
-        self._next.put(new_game(sides, self.settings.rules, cards=False, practice=True))
+    def play_again(self) -> None:
+        if not (game := self.game) or not isinstance(game.phase, Over) or self.is_changing_games:
+            raise RefusedError("Finish this game first.")
+        self.begin(tuple(pawn.side for pawn in game.playing))
+
+    def resume(self, saved: SavedGame) -> None:
+        self._next.put(saved)
+
+    def put_away(self) -> None:
+        """An unfinished game can be resumed."""
+        self._next.put(None)
+
+    def playing(self) -> LiveGame:
+        if (live := self.live) is None:
+            raise RefusedError("No game has begun.")
+        return live
 
     def tap(self, move: moves.Move) -> None:
-        self._playing().tap(move)
+        self.playing().tap(move)
 
     def play_take(self, attempt: int | None = None) -> None:
         """By default, the one in dispute or last ruled on."""
-        live = self._playing()
-        if attempt is None:
-            live.announcer.watch(Update(live.table.game, wants_replay=True))
-        else:
-            live.announcer.play_take(attempt)
+        self.playing().announcer.play_take(attempt)
 
     def name_song(self, name: str) -> None:
-        live = self._playing()
+        live = self.playing()
         if (attempt := live.table.game.disputed) is None:
             raise RefusedError("Challenge the ruling first, and then name the song.")
         if not 0 < len(name := clean_name(name)) <= MOST_NAME_CHARACTERS:
             raise InputError("Give the song's title, with its artist if you know it.")
-        live.table.answer(f"Looking for “{name}”…")
+        self.answer = looking = f"Looking for “{name}”…"
+
+        def found(_refusal: str) -> None:
+            self.answer = "" if self.answer == looking else self.answer
+
         self.library.look_up(
             name,
             attempt.ruling.heard,
-            online=self._may_go_online,
-            then=lambda song: live.tap(moves.Rehear(attempt.id, named=song)),
+            online=self.may_go_online,
+            then=lambda song: live.tap(moves.Rehear(attempt.id, named=song), reply=found),
         )
 
     def change_setting(self, name: str, value: str) -> None:
@@ -155,61 +196,82 @@ class Party:
             settings.save()
             self.settings = settings
 
-    @property
-    def _may_go_online(self) -> bool:
-        return bool(self.settings.fetch_lyrics) and not self.options.offline
-
     def _mind_the_library(self) -> None:
-        self.library.keep_fetching(self._may_go_online)
-
-    def _playing(self) -> LiveGame:
-        if self.live is None:
-            raise RefusedError("No game has begun.")
-        return self.live
+        self.library.keep_fetching(self.may_go_online)
 
     def _run(self) -> None:
-        heard = 0
         try:
+            if not self.options.attended:  # a recording starts with its game
+                while not (self.ears and self.is_changing_games):
+                    if self._closed.wait(LONGEST_WAIT_S):
+                        return
+                self.source.__enter__()
             try:
-                for chunk in self.source:
-                    while not self._next.empty():
-                        self._switch_to(self._next.get(), heard)
-                        self._next.task_done()
-                    heard += len(chunk)
-                    if self.live:
-                        self.live.hear(chunk)
+                self._listen()
             finally:
                 if self.live:
                     self.live.close()
         except Exception as error:  # for the screen's thread to raise
             self.failure = error
 
-    def _switch_to(self, game: SavedGame | moves.Setup, heard: int) -> None:
-        if self.live:
-            self.live.close()
-        live = LiveGame(
+    def _listen(self) -> None:
+        heard = 0
+        for chunk in self.source:
+            while self.ears and not self._next.empty():
+                self._switch_to(self._next.get(), self.ears, heard)
+                self._next.task_done()
+            heard += len(chunk)
+            if self.live:
+                self.live.hear(chunk)
+                self._follow_practice(self.live)
+
+    def _follow_practice(self, live: LiveGame) -> None:
+        game = live.table.game
+        is_over = game.setup.practice and isinstance(game.phase, Over) and not game.is_held
+        wait_s = _AFTER_PRACTICE_S if game.shown_attempts else 0.0
+        if is_over and live.now_s() >= game.now_s + wait_s and not self.is_changing_games:
+            self.play_again()
+
+    def _switch_to(self, game: SavedGame | moves.Setup | None, ears: Ears, heard: int) -> None:
+        if old := self.live:
+            old.close()
+            if old.table.game.setup.practice:
+                self.remember(replace(self.settings, has_practised=True))
+        self.recent.clear()
+        self.answer = ""
+        if game is None:
+            self.live = None
+            return
+        live = self.live = LiveGame(
             game,
             self.source,
             heard,
-            ears=self._ears,
+            ears=ears,
             songbook=self._songbook,
             settings=lambda: self.settings,
             record=self.options.record,
         )
-        if live.saved and live.saved.is_recorded:
+        if live.saved and live.saved.is_recorded and live.saved.folder not in self.recordings:
             self.recordings.append(live.saved.folder)
-        self.recent.clear()
-        self.live = live
         live.open(self._watch, attended=self.options.attended)
+        self.latest = _start_of_last_moment(self.recent)
         if live.table.game.rules != self.settings.rules:
             live.tap(moves.ChangeRules(self.settings.rules))
 
     def _watch(self, update: Update) -> None:
-        self.recent.extend(update.events)
+        if update.events:
+            self.latest = self._event_count
+        self.recent.extend(enumerate(update.events, self._event_count))
+        self._event_count += len(update.events)
         if update.events or update.answer:
             self.answer = update.answer
         for watcher in self.watchers:
             watcher(update)
+
+
+def _start_of_last_moment(events: Sequence[tuple[int, Event]]) -> int:
+    """A resumed game tells its whole story at once."""
+    return min((number for number, event in events if event.at_s >= events[-1][1].at_s), default=0)
 
 
 class _Notices(logging.Handler):

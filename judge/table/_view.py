@@ -5,9 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlencode
 
-from judge.games._sides import listed
+from judge.games._sides import listed, pawns_of
 from judge.games.songs._disputes import as_it_stands, voters
-from judge.games.songs._state import Attempt, Calling, Contest, Game, Over, Singing, Stage
+from judge.games.songs._state import (
+    Attempt,
+    Calling,
+    ContestKind,
+    Game,
+    Over,
+    Picking,
+    Rolling,
+    Singing,
+    Stage,
+)
+from judge.games.songs._turns import next_in_rotation
 from judge.ruling._ruling import Lyric, Ruling, Verdict
 from judge.table._family import masked
 from judge.table._prompts import next_step
@@ -20,6 +31,7 @@ Mask = Callable[[str], str]
 class SideView:
     name: str
     members: tuple[str, ...]
+    pawn: int
     position: int
     is_tunesmith: bool
     may_sing: bool
@@ -77,6 +89,12 @@ class CardView:
 
 
 @dataclass(frozen=True)
+class RollView:
+    side: str
+    dice: int
+
+
+@dataclass(frozen=True)
 class UsedView:
     attempt: int
     title: str
@@ -89,6 +107,7 @@ class UsedView:
 class View:
     phase: str
     stage: Stage
+    contest: ContestKind | None
     round: int
     is_practice: bool
     is_paused: bool
@@ -100,9 +119,13 @@ class View:
     finish: int
     clefs: tuple[int, ...]
     sides: tuple[SideView, ...]
+    next_tunesmith: str  # nobody in the Challenge and Sudden Death
+    roll: RollView | None
+    tied: tuple[str, ...]
     card: CardView | None
     attempt: AttemptView | None
     attempts: tuple[int, ...]  # that can be challenged
+    can_be_challenged: bool
     dispute: DisputeView | None
     used: tuple[UsedView, ...]
     winners: tuple[str, ...]
@@ -122,6 +145,7 @@ def view_of(game: Game, *, family: bool) -> View:
     return View(
         phase=type(game.phase).__name__.lower(),
         stage=game.stage,
+        contest=game.contest.kind if game.contests and not isinstance(game.phase, Calling | Over) else None,
         round=game.round,
         is_practice=game.setup.practice,
         is_paused=game.is_paused,
@@ -133,9 +157,13 @@ def view_of(game: Game, *, family: bool) -> View:
         finish=game.setup.board.finish,
         clefs=game.setup.board.clefs,
         sides=_sides(game),
+        next_tunesmith=_next_tunesmith(game),
+        roll=RollView(game.phase.side, game.phase.count) if isinstance(game.phase, Rolling) else None,
+        tied=game.phase.among if isinstance(game.phase, Picking) else (),
         card=CardView(game.drawn.card.title, game.drawn.card.text, game.drawn.side) if game.drawn else None,
         attempt=_attempt(game, attempt, mask) if attempt else None,
         attempts=tuple(sorted(each.id for each in game.shown_attempts)),
+        can_be_challenged=not game.dispute and bool(attempt or any(each.before for each in game.contests)),
         dispute=_dispute(game, mask),
         used=tuple(
             UsedView(
@@ -163,9 +191,14 @@ def _headline(game: Game) -> str:
     return stages.get(game.stage, f"Round {game.round}") + proof
 
 
+def _next_tunesmith(game: Game) -> str:
+    is_rotating = game.stage == "round" and game.round > 0 and not game.setup.practice
+    return next_in_rotation(game) if is_rotating and not isinstance(game.phase, Over) else ""
+
+
 def _word(game: Game, attempt: Attempt | None) -> str:
     if game.dispute and attempt:
-        wanted = _contest_of(game, attempt).wanted
+        wanted = game.contest_of(attempt.id).wanted
     elif game.contests and not isinstance(game.phase, Calling | Over):
         wanted = game.contest.wanted
     else:
@@ -185,11 +218,13 @@ def _clock(game: Game) -> Clock | None:
 
 
 def _sides(game: Game) -> tuple[SideView, ...]:
+    pawns = pawns_of([pawn.side for pawn in game.playing])
     singers = game.contest.singers if game.contests and not isinstance(game.phase, Calling | Over) else ()
     return tuple(
         SideView(
             pawn.name,
             pawn.side.members,
+            pawns[pawn.name],
             pawn.position,
             is_tunesmith=pawn.name == game.tunesmith and game.round > 0,
             may_sing=pawn.name in singers,
@@ -198,10 +233,6 @@ def _sides(game: Game) -> tuple[SideView, ...]:
         )
         for pawn in game.playing
     )
-
-
-def _contest_of(game: Game, attempt: Attempt) -> Contest:
-    return next(contest for contest in game.contests if attempt in contest.attempts)
 
 
 def _ruling(ruling: Ruling, mask: Mask) -> RulingView:
@@ -215,7 +246,7 @@ def _ruling(ruling: Ruling, mask: Mask) -> RulingView:
 
 
 def _attempt(game: Game, attempt: Attempt, mask: Mask) -> AttemptView:
-    onset_s, buzzer_s = attempt.ruling.onset_s or 0.0, _contest_of(game, attempt).buzzer_s
+    onset_s, buzzer_s = attempt.ruling.onset_s or 0.0, game.contest_of(attempt.id).buzzer_s
     timing = f"{abs(buzzer_s - onset_s):.1f} s {'before' if onset_s < buzzer_s else 'after'} the buzzer"
     return AttemptView(
         attempt.id,

@@ -1,0 +1,121 @@
+"""Puts a party together, and keeps it going on a page or in the terminal."""
+
+import signal
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from judge._errors import InputError
+from judge.audio._playback import Playback
+from judge.audio._room import Room
+from judge.cli._console import err, text
+from judge.cli._story import print_story
+from judge.cli.terminal._plain import play_plainly
+from judge.cli.terminal._welcome import ask_about_lyrics, ask_for_sides, wants_to_resume
+from judge.games._sides import Side
+from judge.hearing._weights import pinned
+from judge.table._ears import FIRST_MODEL, Ears
+from judge.table._party import Options, Party
+from judge.table._saved_game import SavedGame
+from judge.table._settings import Settings
+from lyric_corpus import Songbook
+
+_INTERRUPTED = 130  # the exit status that shells give Ctrl-C
+_POLL_S = 0.2
+
+
+@dataclass(frozen=True)
+class Request:
+    sides: tuple[Side, ...] | None
+    resume: bool
+    recording: Path | None
+    device: str | None
+    engine: str
+    model: str | None
+    options: Options
+
+    def load_ears(self) -> Ears:
+        return Ears(self.engine, self.model, offline=self.options.offline, hurried=self.options.attended)
+
+
+def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bool) -> None:
+    from judge.audio._switchboard import Switchboard
+    from judge.web._seats import Seats
+    from judge.web._server import Server  # brings the web libraries
+
+    first_model = pinned(request.model or FIRST_MODEL).name
+    source = Playback(request.recording) if request.recording else Switchboard(request.device)
+    with Songbook() as songbook:
+        party = Party(source, songbook, Settings.load(), request.options)
+        saved = SavedGame.resume() if request.resume else None
+        phones = phones or (request.resume and Seats.load().is_open)
+        server = Server(party, port, first_model=first_model, phones=phones)
+        _tell_the_story(party)
+        with _leaving_well(party), party, server:
+            err.print(text(f"The table screen is at {server.url}", "bold"), "(Ctrl-C here stops the judge)")
+            if server.phones.url:
+                err.print(text(f"Phones join at {server.phones.url}"))
+            if opens_browser:  # where the browser is one that runs in the terminal, opening it waits
+                threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            party.ears = request.load_ears()
+            _start(party, saved, request.sides)
+            while not party.failure:
+                time.sleep(_POLL_S)
+            raise party.failure
+
+
+def host_in_terminal(request: Request, *, has_keyboard: bool) -> None:
+    settings = Settings.load()
+    needs_set_up = request.sides is None and not request.resume
+    if needs_set_up and not has_keyboard:
+        raise InputError("Who is playing? Run judge in a terminal, or give the names: --players Ann,Bo,Cy")
+    source = Playback(request.recording) if request.recording else Room(request.device)
+    saved = SavedGame.resume() if request.resume or (needs_set_up and wants_to_resume()) else None
+    newcomers = ask_for_sides(settings.players) if needs_set_up and not saved else None
+    if newcomers and not request.options.offline:
+        settings = ask_about_lyrics(settings)
+    with Songbook() as songbook:
+        err.print("Getting ready…")
+        party = Party(source, songbook, settings, request.options, request.load_ears())
+        if not has_keyboard:
+            _tell_the_story(party)
+        notices = party.taking_notices() if has_keyboard else nullcontext()
+        with _leaving_well(party, "--terminal --resume"), notices, party:
+            _start(party, saved, request.sides)
+            if has_keyboard:
+                from judge.cli.terminal._terminal import Terminal  # brings the keyboard library
+
+                Terminal(party).run(newcomers)
+            else:
+                play_plainly(party)
+
+
+def _start(party: Party, saved: SavedGame | None, sides: tuple[Side, ...] | None) -> None:
+    if saved:
+        party.resume(saved)
+    elif sides:
+        party.begin(sides, opening_roll=False)
+
+
+def _tell_the_story(party: Party) -> None:
+    party.watchers.append(lambda update: print_story(update, family=party.settings.family))
+
+
+@contextmanager
+def _leaving_well(party: Party, to_resume: str = "--resume") -> Iterator[None]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise typer.Exit(_INTERRUPTED) from None
+    finally:
+        for folder in party.recordings:
+            err.print(text(f"The game is recorded in {folder}"))
+        if party.is_unfinished and not party.failure:
+            err.print(f"The game is saved. Go on with: judge play {to_resume}")

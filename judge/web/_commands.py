@@ -1,0 +1,147 @@
+"""Who may do what: the table screen everything, and a phone only its own side's part."""
+
+import asyncio
+from dataclasses import asdict, replace
+from typing import Any
+
+from judge.audio._switchboard import Switchboard
+from judge.games._refusal import RefusedError
+from judge.games._sides import Side, check_sides
+from judge.games.songs import _moves as moves
+from judge.games.songs._state import Game, Naming, Rolling
+from judge.table._party import Party
+from judge.table._saved_game import SavedGame
+from judge.web._messages import Begin, Message, Numbered, Plain, Setting, Worded, YesOrNo
+
+_PLAIN_MOVES: dict[str, type[moves.Move]] = {
+    "undo": moves.Undo,
+    "redo": moves.Redo,
+    "pause": moves.Pause,
+    "resume": moves.Resume,
+    "countdown": moves.CountDown,
+    "pass": moves.GiveUp,
+    "play_card": moves.PlayCard,
+    "end": moves.EndEarly,
+}
+_NOT_FROM_A_PHONE = "Only the table screen can do that."
+
+
+async def obey_host(party: Party, message: Message) -> Any:
+    match message:
+        case Begin(sides=given, practice=practice):
+            _check_no_game(party)
+            sides = tuple(replace(Side.parse(side.name), pawn=side.pawn) for side in given)
+            check_sides(sides)
+            party.begin(sides, practice=practice and party.options.attended)
+        case Worded(type="resume_game"):
+            _check_no_game(party)
+            party.resume(SavedGame.resume())
+        case Plain(type="again"):
+            party.play_again()
+        case Plain(type="set_up"):
+            party.playing()
+            party.put_away()
+        case Setting(name=name, value=value):
+            party.change_setting(name, value)
+        case Worded(type="microphone", text=name):
+            if not isinstance(party.source, Switchboard):
+                raise RefusedError("The judge is listening to a recording.")
+            await asyncio.to_thread(party.source.choose, name)
+        case Numbered(type="play_take", number=attempt):
+            party.play_take(attempt)
+        case Worded(type="name_song", text=name):
+            party.name_song(name)
+        case Plain(type="suggest"):
+            return await suggest(party)
+        case _:
+            await _make(party, _move(message), message)
+    return None
+
+
+async def obey_phone(party: Party, side: str, message: Message) -> Any:
+    if message.type == "suggest":
+        return await suggest(party)
+    game = party.playing().table.game
+    match message:
+        case Plain(type="claim"):
+            _check(game.question is not None or isinstance(game.phase, Naming), "Nobody is asking who sang.")
+            _check(side in game.contest.singers and not game.dispute, "You cannot score with this one.")
+            _check(not game.question or game.question.side is None, "Someone has claimed it already.")
+            move: moves.Move = moves.Name(side)
+        case YesOrNo(type="ballot", yes=yes, side=voter):
+            _check(voter in (None, side), "A phone votes only for its own side.")
+            move = moves.Ballot(side, yes)
+        case Worded(type="call") | Plain(type="play_card"):
+            _check(side == game.tunesmith, f"It is {game.tunesmith}'s turn.")
+            move = _move(message)
+        case Plain(type="pass"):
+            _check(side == _on_the_spot(game), "It is not yours to pass.")
+            move = _move(message)
+        case Numbered(type="roll"):
+            _check(isinstance(game.phase, Rolling) and game.phase.side == side, "It is not your roll.")
+            move = _move(message)
+        case Numbered(type="challenge") | Plain(type="countdown"):
+            _check(not game.dispute, "There is a dispute already.")
+            move = _move(message)
+        case _:
+            raise RefusedError(_NOT_FROM_A_PHONE)
+    await _make(party, move, message)
+    return None
+
+
+async def suggest(party: Party) -> list[dict[str, str]]:
+    ideas = await asyncio.to_thread(party.library.suggest, party.game, family=party.settings.family)
+    return [asdict(idea) for idea in ideas]
+
+
+def _move(message: Message) -> moves.Move:
+    match message:
+        case Plain(type=name) if name in _PLAIN_MOVES:
+            return _PLAIN_MOVES[name]()
+        case Worded(type="call", text=word):
+            return moves.Call(word)
+        case Worded(type="name", text=side):
+            return moves.Name(side)
+        case Worded(type="join", text=side):
+            return moves.Join(Side.parse(side))
+        case Worded(type="leave", text=side):
+            return moves.Leave(side)
+        case YesOrNo(type="answer", yes=yes):
+            return moves.Answer(yes)
+        case YesOrNo(type="ballot", yes=yes, side=str(side)):
+            return moves.Ballot(side, yes)
+        case Numbered(type="roll", number=total):
+            return moves.Roll(total)
+        case Numbered(type="challenge", number=attempt):
+            return moves.Challenge(attempt)
+        case Numbered(type="overrule", number=attempt):
+            return moves.Overrule(attempt)
+    raise RefusedError("Only a phone can do that.")
+
+
+async def _make(party: Party, move: moves.Move, message: Message) -> None:
+    """The game's own thread makes it, unless the game has moved on from what the page showed."""
+    loop = asyncio.get_running_loop()
+    refusals: asyncio.Queue[str] = asyncio.Queue()
+
+    def reply(refusal: str) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(refusals.put_nowait, refusal)
+
+    seen = None if isinstance(move, moves.Pause) else message.seen  # a pause is wanted whatever has happened
+    party.playing().tap(move, seen, reply)
+    if refusal := await refusals.get():
+        raise RefusedError(refusal)
+
+
+def _on_the_spot(game: Game) -> str:
+    return game.drawn.side if game.drawn else game.tunesmith
+
+
+def _check_no_game(party: Party) -> None:
+    _check(party.live is None and not party.is_changing_games, "A game is on already.")
+
+
+def _check(holds: bool, refusal: str) -> None:
+    if not holds:
+        raise RefusedError(refusal)
