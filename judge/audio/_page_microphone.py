@@ -8,6 +8,10 @@ from judge.audio._chunks import SAMPLE_RATE, Converter, Samples
 from judge.audio._microphone import Block
 
 BROWSER = "This browser's microphone"
+BROWSER_MUTED = (
+    "The browser's microphone gives pure silence, so it is muted or blocked. Unmute it, "
+    "or pick another in the browser's settings for this page."
+)
 
 
 class PageMicrophone:
