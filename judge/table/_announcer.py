@@ -3,7 +3,9 @@
 import math
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,11 +20,13 @@ from judge.games.songs._state import Calling, Game, Naming, Voting
 from judge.table._family import for_speech
 from judge.table._settings import Settings
 from judge.table._table import Table, Update
+from judge.table._view import attempt_in_sight
 
 _BEAT_S = 0.05
 _TICKS = 5  # the last seconds of a clock
 _CUE_S = 0.5  # speech waits for the chime before it
 _CLEAR_S = 0.5  # from the judge's last word to a clock's start, for the echo to die
+_ECHO_S = 0.5  # after the judge's last word, a player's first would still be taken for its echo
 _STALE_S = 5.0  # what could not be said without interrupting for this long stays on the screen only
 _GAP = np.zeros(SAMPLE_RATE // 3, np.float32)
 _TAKE_PEAK = 0.6
@@ -34,10 +38,13 @@ _RULING_CUES: dict[str, Cue] = {"accept": "yes", "reject": "no", "ask": "ask"}
 class _Speech:
     samples: Samples
     from_s: float
-    is_asked_for: bool = False  # a take that the table wants to hear, which waits for no lull
+    attempt: int | None = None  # whose take it begins with. The table is listening, so it waits for no lull
+    is_asked_for: bool = False  # and so is played by a muted judge too
 
 
 class Announcer:
+    """`start` gives `prepare` and `beat` a thread each, since a system's voice can take seconds to answer."""
+
     def __init__(
         self,
         table: Table,
@@ -48,37 +55,80 @@ class Announcer:
     ) -> None:
         self._table, self._source, self._speaker = table, source, source.speaker
         self._now_s, self._settings, self._tap = now_s, settings, tap
-        self._updates: queue.SimpleQueue[Update | Sequence[int]] = queue.SimpleQueue()
+        self._updates: queue.Queue[Update | Sequence[int]] = queue.Queue()
+        self._watched = table.game
+        self.playing: tuple[int, float] | None = None  # the take last played, and when
         self._speech: _Speech | None = None
+        self._speaking = threading.Lock()  # so that nothing is begun just after it was withdrawn
         self._started_s: float | None = None  # of the last clock that got its start sound
         self._last_beat_s = now_s()
         self._closed = threading.Event()
-        for work in (self._keep_time, self._prepare):  # a system's voice can take seconds to answer
+
+    @property
+    def is_speaking(self) -> bool:
+        """Whether a player who spoke now would go unheard."""
+        since = time.monotonic() - _ECHO_S
+        return any(each.cue is None and each.end > since for each in self._speaker.soundings)
+
+    @property
+    def has_more_to_say(self) -> bool:
+        is_behind = self._watched is not self._table.game or self._updates.unfinished_tasks > 0
+        with self._speaking:
+            return is_behind or self._speech is not None or self.is_speaking
+
+    def start(self) -> None:
+        for work in (self._keep_time, self._keep_preparing):
             threading.Thread(target=work, daemon=True).start()
 
     def watch(self, update: Update) -> None:
         if update.events or update.answer or update.wants_replay:
             self._updates.put(update)
+        self._watched = update.game
 
-    def play_take(self, attempt: int) -> None:
-        self._updates.put([attempt])
+    def play_take(self, attempt: int | None) -> None:
+        self._updates.put(_worth_hearing(self._table.game) if attempt is None else [attempt])
 
     def close(self) -> None:
         self._closed.set()
-        self._speaker.hush()
+        self._withdraw()
 
-    def _prepare(self) -> None:
+    def prepare(self, patience_s: float = 0.0) -> None:
+        """Deals with all that has been watched."""
+        with suppress(queue.Empty):
+            while not self._closed.is_set():
+                update = self._updates.get(timeout=patience_s)
+                if not isinstance(update, Update):
+                    self._replay(update)
+                elif update.wants_replay:
+                    self._replay(_worth_hearing(update.game))
+                else:
+                    self._announce(update)
+                self._updates.task_done()
+
+    def beat(self) -> None:
+        """Makes the sounds that are due."""
+        game, now_s = self._table.game, self._now_s()
+        for cue in self._clock_cues(game, now_s):
+            if self._settings().sound:
+                self._speaker.cue(cue)
+        self._last_beat_s = now_s
+        if self._room_s(game) <= 0 and self._speaker.is_playing:
+            self._speaker.hush()
+        with self._speaking:
+            self._speak_if_free(game, now_s)
+
+    def _keep_preparing(self) -> None:
         while not self._closed.is_set():
-            try:
-                update = self._updates.get(timeout=_STALE_S)
-            except queue.Empty:
-                continue
-            if not isinstance(update, Update):
-                self._replay(update)
-            elif update.wants_replay:
-                self._replay(_worth_hearing(update.game))
-            else:
-                self._announce(update)
+            self.prepare(_STALE_S)
+
+    def _keep_time(self) -> None:
+        while not self._closed.wait(_BEAT_S):
+            self.beat()
+
+    def _withdraw(self) -> None:
+        with self._speaking:
+            self._speech = None
+            self._speaker.hush()
 
     def _replay(self, attempts: Sequence[int]) -> None:
         if not (takes := self._takes(attempts)):
@@ -86,31 +136,32 @@ class Announcer:
         elif self._room_s(self._table.game) < math.inf:
             self._table.answer("I can't play it while the clock runs. Pause first.")
         else:
-            self._speech = _Speech(join(takes), self._now_s(), is_asked_for=True)
+            self._speech = _Speech(join(takes), self._now_s(), attempts[0], is_asked_for=True)
 
     def _announce(self, update: Update) -> None:
         game, settings = update.game, self._settings()
         if update.events:
             self._allow_for_reading(0.0)
+            self._withdraw()
         if not settings.sound:
             return
-        if update.events:
-            self._speech = None
-            self._speaker.hush()
         if cue := _cue_for(update.events):
             self._speaker.cue(cue)
         if self._room_s(game) <= 0:
             return
-        script = " ".join(_script(update))
+        script = " ".join(filter(None, _script(update)))
         names = [pawn.name for pawn in game.pawns]
         voice = say(for_speech(script, names) if settings.family else script)
-        is_dispute = any(event.type == "challenge" for event in update.events)
+        is_in_dispute = game.dispute and any(each.attempt == game.dispute.attempt for each in update.events)
+        disputed = game.disputed if is_in_dispute else None
         parts = [
-            *(self._takes(_worth_hearing(game)) if is_dispute else []),
+            *(self._takes(_worth_hearing(game)) if disputed else []),
             *([] if voice is None else [voice]),
         ]
         if parts and self._updates.empty():
-            self._speech = _Speech(join(parts), self._now_s() + (_CUE_S if cue else 0.0), is_dispute)
+            self._speech = _Speech(
+                join(parts), self._now_s() + (_CUE_S if cue else 0.0), disputed.id if disputed else None
+            )
 
     def _takes(self, attempts: Sequence[int]) -> list[Samples]:
         takes = filter(None, map(self._table.takes.of, attempts))
@@ -118,17 +169,6 @@ class Announcer:
             take.samples * (_TAKE_PEAK / max(float(np.abs(take.samples).max()), 1e-4)) for take in takes
         )
         return [part for samples in louder for part in (samples, _GAP)]
-
-    def _keep_time(self) -> None:
-        while not self._closed.wait(_BEAT_S):
-            game, now_s = self._table.game, self._now_s()
-            if self._settings().sound:
-                for cue in self._clock_cues(game, now_s):
-                    self._speaker.cue(cue)
-            self._last_beat_s = now_s
-            if self._room_s(game) <= 0 and self._speaker.is_playing:
-                self._speaker.hush()
-            self._speak_if_free(game, now_s)
 
     def _clock_cues(self, game: Game, now_s: float) -> Iterator[Cue]:
         is_counting = isinstance(game.phase, Calling)
@@ -143,14 +183,16 @@ class Announcer:
 
     def _speak_if_free(self, game: Game, now_s: float) -> None:
         speech = self._speech
-        if speech is None or now_s < speech.from_s:
+        if speech is None or now_s < speech.from_s or self._closed.is_set():
             return
         seconds = len(speech.samples) / SAMPLE_RATE
         room_s = self._room_s(game)
         can_wait = game.attended and game.drawn and room_s > 0  # a card's clock waits for its reading
-        if now_s > speech.from_s + _STALE_S or (seconds > room_s and not can_wait):
+        is_muted = not (self._settings().sound or speech.is_asked_for)
+        if is_muted or now_s > speech.from_s + _STALE_S or (seconds > room_s and not can_wait):
             self._speech = None
-        elif speech.is_asked_for or self._source.is_quiet:
+        elif speech.attempt is not None or self._source.is_quiet:
+            self.playing = None if speech.attempt is None else (speech.attempt, now_s)
             self._speech = None
             self._allow_for_reading(seconds)
             self._speaker.play(speech.samples)
@@ -181,7 +223,7 @@ def _script(update: Update) -> Iterator[str]:
     is_opening = game.round <= 1 and not game.contests
     for event in events:
         if event.type == "challenge":
-            yield "Does it count?"
+            yield "Does it count?" if game.dispute else ""
         elif event.ruling and event.ruling.ruling == "accept":
             yield "That counts!"
         elif event.type not in _UNSPOKEN and not (is_opening and event is not events[-1]):
@@ -196,7 +238,6 @@ def _script(update: Update) -> Iterator[str]:
 
 def _worth_hearing(game: Game) -> list[int]:
     """The take in dispute or last ruled on, and the one that it is said to repeat."""
-    attempt = game.disputed or max(game.shown_attempts, key=lambda each: each.id, default=None)
-    if attempt is None:
+    if (attempt := attempt_in_sight(game)) is None:
         return []
     return [attempt.id, *([attempt.repeats.attempt] if attempt.repeats else [])]

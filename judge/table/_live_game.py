@@ -2,14 +2,19 @@
 
 import math
 import queue
+import secrets
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from judge._errors import InputError
 from judge.audio._chunks import SAMPLE_RATE, Samples
 from judge.audio._live import LiveSource
+from judge.audio._page_microphone import BROWSER
+from judge.games._refusal import RefusedError
 from judge.games.songs import _moves as moves
 from judge.games.songs._history import History
 from judge.games.songs._state import Over
@@ -25,6 +30,17 @@ from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 
 _LOOK_EVERY = SAMPLE_RATE  # at the songbook and the models, for what has arrived
+_UNPLUGGED = "The microphone has gone. Plug it in again, and I'll go on."
+_NO_PAGE = "I can't hear. Let the table's page use the microphone, and I'll go on."
+STALE = "The game had moved on, so that changed nothing."
+
+
+@dataclass(frozen=True)
+class _Tap:
+    move: moves.Move
+    at_s: float
+    seen: str | None
+    reply: Callable[[str], None] | None
 
 
 class LiveGame:
@@ -48,10 +64,12 @@ class LiveGame:
         self.table = self._lay_table(game, songbook)
         start = math.ceil(self.table.game.now_s) * SAMPLE_RATE
         self._ahead_s = (start - heard) / SAMPLE_RATE
-        self._taps: queue.SimpleQueue[tuple[float, moves.Move]] = queue.SimpleQueue()
-        self._due: deque[tuple[float, moves.Move]] = deque()
+        self._taps: queue.SimpleQueue[_Tap] = queue.SimpleQueue()
+        self._due: deque[_Tap] = deque()
         self._conditions: Conditions | None = None
         self._paused_for_microphone = False
+        self.moment = secrets.token_hex(4)  # changes whenever something happens
+        self._is_casting_ballot = self._is_closed = False
         self.has_heard_it_all = False  # of a recording
 
         recorder = None
@@ -63,19 +81,30 @@ class LiveGame:
         self._pipeline = Pipeline(self.table, ears, songbook, start, recorder)
         self.announcer = Announcer(self.table, source, self.now_s, settings, self.tap)
         self._closing.callback(self.announcer.close)
+        self.announcer.start()
 
     def now_s(self) -> float:
         """The live position in the game's sound."""
         return self._source.now_s + self._ahead_s
 
-    def tap(self, move: moves.Move) -> None:
-        self._taps.put((self.now_s(), move))
+    @property
+    def behind_s(self) -> float:
+        """How much sound is waiting to be heard."""
+        return self.now_s() - self._pipeline.position / SAMPLE_RATE
+
+    def tap(
+        self, move: moves.Move, seen: str | None = None, reply: Callable[[str], None] | None = None
+    ) -> None:
+        """`seen` is the `moment` that was on the screen. `reply` gets the refusal, empty for a success."""
+        self._taps.put(_Tap(move, self.now_s(), seen, reply))
+        if self._is_closed and reply:
+            reply(STALE)
 
     def open(self, watcher: Callable[[Update], None], *, attended: bool) -> None:
         story = self.saved.story if self.saved else self.table.history.events
         watcher(Update(self.table.game, story))
         self.announcer.watch(Update(self.table.game, story[-1:]))
-        self.table.watchers += [watcher, self.announcer.watch]
+        self.table.watchers += [self._note_moment, watcher, self.announcer.watch]
         self._look_around()
         if self.saved and (self.saved.move_count or self.table.game.attended != attended):
             self._pipeline.give(moves.Reopen(attended))
@@ -89,7 +118,11 @@ class LiveGame:
             self._make_taps()
 
     def close(self) -> None:
+        self._is_closed = True
         self._closing.close()
+        for tap in self._waiting_taps():
+            if tap.reply:
+                tap.reply(STALE)
 
     def _lay_table(self, game: SavedGame | moves.Setup, songbook: Songbook) -> Table:
         if isinstance(game, moves.Setup):
@@ -102,10 +135,35 @@ class LiveGame:
 
     def _make_taps(self) -> None:
         """Each waits until the sound before it has been heard."""
+        while self._waiting_taps() and self._due[0].at_s * SAMPLE_RATE <= self._pipeline.position:
+            tap = self._due.popleft()
+            refusal = self._refusal(tap) if tap.reply else ""
+            if not refusal:
+                self._is_casting_ballot = isinstance(tap.move, moves.Ballot)
+                self._pipeline.give(tap.move)
+                self._is_casting_ballot = False
+            if tap.reply:
+                tap.reply(refusal)
+
+    def _waiting_taps(self) -> deque[_Tap]:
         while not self._taps.empty():
             self._due.append(self._taps.get())
-        while self._due and self._due[0][0] * SAMPLE_RATE <= self._pipeline.position:
-            self._pipeline.give(self._due.popleft()[1])
+        return self._due
+
+    def _refusal(self, tap: _Tap) -> str:
+        if tap.seen not in (None, self.moment):
+            return STALE
+        try:
+            after = self.table.history.after(tap.move).game
+        except (RefusedError, InputError) as refusal:
+            return str(refusal)
+        is_repeated = isinstance(tap.move, moves.Ballot) and after.dispute == self.table.game.dispute
+        return "That vote is counted already." if is_repeated else ""
+
+    def _note_moment(self, update: Update) -> None:
+        """A ballot leaves it as it is, because sides vote at the same time."""
+        if update.events and not (self._is_casting_ballot and update.game.dispute):
+            self.moment = secrets.token_hex(4)
 
     def _look_around(self) -> None:
         if (conditions := self._pipeline.conditions()) != self._conditions:
@@ -117,7 +175,7 @@ class LiveGame:
         if not source.is_connected and not game.is_paused and not self._paused_for_microphone:
             self._paused_for_microphone = True
             self._pipeline.give(moves.Pause())
-            self.table.answer("The microphone has gone. Plug it in again, and I'll go on.")
+            self.table.answer(_NO_PAGE if source.name == BROWSER else _UNPLUGGED)
         elif source.is_connected and self._paused_for_microphone:
             self._paused_for_microphone = False
             if game.is_paused:

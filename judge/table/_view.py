@@ -136,12 +136,17 @@ def mask_for(game: Game, *, family: bool) -> Mask:
     return partial(masked, keep=names) if family else str
 
 
+def attempt_in_sight(game: Game) -> Attempt | None:
+    """The one in dispute. Or else, of the last contest with a ruling, the one that stands, or the last."""
+    last = max(game.shown_attempts, key=lambda each: each.id, default=None)
+    standing = game.contest_of(last.id).standing if last else None
+    return game.disputed or game.question or (standing if standing and standing.is_shown else last)
+
+
 def view_of(game: Game, *, family: bool) -> View:
     mask = mask_for(game, family=family)
     is_calling = isinstance(game.phase, Calling)
-    attempt = (
-        game.disputed or game.question or max(game.shown_attempts, key=lambda each: each.id, default=None)
-    )
+    attempt = attempt_in_sight(game)
     return View(
         phase=type(game.phase).__name__.lower(),
         stage=game.stage,
@@ -156,11 +161,11 @@ def view_of(game: Game, *, family: bool) -> View:
         answer_by_s=None if is_calling or game.is_held else game.due_s,
         finish=game.setup.board.finish,
         clefs=game.setup.board.clefs,
-        sides=_sides(game),
+        sides=_sides(game, mask),
         next_tunesmith=_next_tunesmith(game),
         roll=RollView(game.phase.side, game.phase.count) if isinstance(game.phase, Rolling) else None,
         tied=game.phase.among if isinstance(game.phase, Picking) else (),
-        card=CardView(game.drawn.card.title, game.drawn.card.text, game.drawn.side) if game.drawn else None,
+        card=_card(game, mask),
         attempt=_attempt(game, attempt, mask) if attempt else None,
         attempts=tuple(sorted(each.id for each in game.shown_attempts)),
         can_be_challenged=not game.dispute and bool(attempt or any(each.before for each in game.contests)),
@@ -217,7 +222,12 @@ def _clock(game: Game) -> Clock | None:
     return None
 
 
-def _sides(game: Game) -> tuple[SideView, ...]:
+def _card(game: Game, mask: Mask) -> CardView | None:
+    drawn = game.drawn
+    return CardView(mask(drawn.card.title), mask(drawn.card.text), drawn.side) if drawn else None
+
+
+def _sides(game: Game, mask: Mask) -> tuple[SideView, ...]:
     pawns = pawns_of([pawn.side for pawn in game.playing])
     singers = game.contest.singers if game.contests and not isinstance(game.phase, Calling | Over) else ()
     return tuple(
@@ -229,7 +239,7 @@ def _sides(game: Game) -> tuple[SideView, ...]:
             is_tunesmith=pawn.name == game.tunesmith and game.round > 0,
             may_sing=pawn.name in singers,
             sitting_out=pawn.sitting_out,
-            cards=tuple(card.title for card in pawn.kept),
+            cards=tuple(mask(card.title) for card in pawn.kept),
         )
         for pawn in game.playing
     )

@@ -1,11 +1,11 @@
 """What each key does."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from judge._errors import InputError, JudgeError
-from judge.cli.terminal._keyboard import BACKSPACE, ENTER, ESCAPE, LEFT, RIGHT
+from judge.cli.terminal._keyboard import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
+from judge.cli.terminal._keys import HELP, SEATS, hints
 from judge.games._sides import Side
 from judge.games.songs import _moves as moves
 from judge.table._party import Party
@@ -15,10 +15,10 @@ from judge.table._view import View
 from lyric_corpus import SongbookError
 
 _LONGEST_LINE = 200
-_SEATS = "1234567890"
 _PLAIN: dict[str, moves.Move] = {
     "y": moves.Answer(yes=True),
     "n": moves.Answer(yes=False),
+    "c": moves.Challenge(),
     "u": moves.Undo(),
     "r": moves.Redo(),
     "d": moves.CountDown(),
@@ -27,53 +27,59 @@ _PLAIN: dict[str, moves.Move] = {
 }
 
 
-class Key(NamedTuple):
-    key: str
-    said: str  # after "Judge,"
-    meaning: str
+@dataclass(frozen=True)
+class Sheet:
+    """A list that is shown in the game's place."""
 
-
-HELP = (
-    Key("Enter", "the word is …", "Type the word, or the total of real dice"),
-    Key("1 to 0", "Ann", "Say who sang"),
-    Key("y, n", "yes, no", "Answer a question, or give the table's vote"),
-    Key("c", "challenge", "Dispute the last ruling. ← and → choose another"),
-    Key("s", "", "In a dispute, name the song"),
-    Key("l, o", "replay", "Listen to the last take again, or to an older song's"),
-    Key("u, r", "undo, redo", "Take back the last step, or put it back"),
-    Key("Space", "pause, resume", "Stop the clocks, or start them"),
-    Key("d", "countdown", "Give a slow Tunesmith ten seconds"),
-    Key("g", "pass", "Give up a proof or a card"),
-    Key("k", "card", "Play a card that the Tunesmith kept"),
-    Key("i", "", "Ideas for words"),
-    Key("m, h", "", "Mute the judge; change the house rules"),
-    Key("+, -", "", "A side joins, or leaves"),
-    Key("e, q", "", "End the game now; quit, and resume later"),
-)
+    title: str
+    rows: Sequence[tuple[str, str]]
+    first: int = 0
 
 
 @dataclass(frozen=True)
-class Typing:
-    question: str
+class Question:
+    text: str
     then: Callable[[str], None]
     line: str = ""
+    takes_one_key: bool = False
+    lapses: bool = False  # when the game moves on, because it was answered aloud
+
+    def __str__(self) -> str:
+        return self.text if self.takes_one_key else f"{self.text}: {self.line}▏"
 
 
-@dataclass
 class Controls:
-    party: Party
-    typing: Typing | None = None
-    sheet: list[tuple[str, ...]] = field(default_factory=list)  # a table shown in the game's place
-    notice: str = ""
-    wants_to_quit: bool = False
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        self._turn: tuple[int, str] | None = None
+        self.question: Question | None = None
+        self.sheet: Sheet | None = None
+        self.notice = ""
+        self.wants_to_quit = False
+
+    def hints(self, view: View) -> list[str]:
+        if self.question:
+            return ["Esc never mind"] if self.question.takes_one_key else ["Enter done", "Esc never mind"]
+        return ["Any key goes back to the game"] if self.sheet else [*hints(view), "? all keys"]
+
+    def follow(self, view: View) -> None:
+        """Clears away what the game has left behind."""
+        if self._turn not in (None, turn := (view.round, view.phase)):
+            self.notice = ""
+            # The rest of a word that is being typed would be taken for commands.
+            if not self.question or (self.question.lapses and not self.question.line):
+                self.question = self.sheet = None
+        self._turn = turn
 
     def press(self, key: str, view: View) -> None:
-        self.notice = ""
+        self.notice = self._party.answer = ""
         try:
-            if self.typing:
-                self._type(self.typing, key)
-            elif self.sheet:
-                self.sheet = []
+            if key in (UP, DOWN):
+                self._scroll(1 if key == DOWN else -1)
+            elif self.question:
+                self._type(self.question, key)
+            elif self.sheet or key == ESCAPE:
+                self.sheet = None
             else:
                 self._command(key.lower(), view)
         except StorageError:
@@ -81,116 +87,167 @@ class Controls:
         except (JudgeError, SongbookError) as error:
             self.notice = str(error)
 
-    def _type(self, typing: Typing, key: str) -> None:
-        if key in (ENTER, ESCAPE):
-            self.typing, self.sheet = None, []
-            if key == ENTER and typing.line.strip():
-                typing.then(typing.line.strip())
+    def _tap(self, move: moves.Move) -> None:
+        """Whoever presses a key is looking at the screen, so a refusal is shown and not spoken."""
+
+        def reply(refusal: str) -> None:
+            self._party.answer = refusal or self._party.answer
+
+        self._party.playing().tap(move, reply=reply)
+
+    def _scroll(self, rows: int) -> None:
+        if sheet := self.sheet:
+            self.sheet = replace(sheet, first=min(max(sheet.first + rows, 0), len(sheet.rows) - 1))
+
+    def _type(self, question: Question, key: str) -> None:
+        if key in (ENTER, ESCAPE) or question.takes_one_key:
+            sheet, self.question, self.sheet = self.sheet, None, None
+            answer = key.lower() if len(key) == 1 else question.line.strip() if key == ENTER else ""
+            try:
+                if answer:
+                    question.then(answer)
+            except InputError:
+                self.question, self.sheet = replace(question, line=""), sheet
+                raise
         elif key == BACKSPACE:
-            self.typing = replace(typing, line=typing.line[:-1])
+            self.question = replace(question, line=question.line[:-1])
         elif len(key) == 1:
-            self.typing = replace(typing, line=(typing.line + key)[:_LONGEST_LINE])
+            self.question = replace(question, line=(question.line + key)[:_LONGEST_LINE])
 
     def _command(self, key: str, view: View) -> None:
-        party = self.party
+        phase = "held" if view.dispute or view.is_paused else view.phase
         if key in _PLAIN:
-            party.tap(_PLAIN[key])
-        elif view.phase == "rolling" and not view.dispute and key in (ENTER, *_SEATS):
-            self.typing = Typing("The total, or “roll” for me to roll", self._roll, key.removeprefix(ENTER))
-        elif key in _SEATS:
-            party.tap(moves.Name(_side(key, view)))
+            self._tap(_PLAIN[key])
+        elif phase == "rolling" and key in (ENTER, *SEATS):
+            text = "The total, or “roll” for me to roll"
+            self.question = Question(text, self._roll, key.removeprefix(ENTER), lapses=True)
+        elif key in SEATS:
+            self._tap(moves.Name(view.sides[_place(str(SEATS.index(key) + 1), view.sides)].name))
         elif key in (LEFT, RIGHT) and view.dispute and view.attempt:
             place = view.attempts.index(view.attempt.id) + (1 if key == RIGHT else -1)
-            party.tap(moves.Challenge(view.attempts[place % len(view.attempts)]))
-        elif key == ENTER and view.phase == "over":
-            party.begin(tuple(Side(side.name, side.members) for side in view.sides), opening_roll=True)
-        elif key == ENTER and view.phase == "picking":
-            party.tap(moves.Roll())
-        elif key == ENTER:
-            self.typing = Typing("The trigger word", lambda word: party.tap(moves.Call(word)))
+            self._tap(moves.Challenge(view.attempts[place % len(view.attempts)]))
+        elif key == ENTER and phase == "over":
+            self._party.play_again()
+        elif key == ENTER and phase == "picking":
+            self._tap(moves.Roll())
+        elif key == ENTER and phase in ("calling", "singing"):
+            self.question = Question(
+                "The trigger word", lambda word: self._tap(moves.Call(word)), lapses=True
+            )
         else:
             self._letter(key, view)
 
     def _letter(self, key: str, view: View) -> None:
-        party = self.party
+        party = self._party
         match key:
             case " " | "p":
-                party.tap(moves.Resume() if view.is_paused else moves.Pause())
-            case "c":
-                party.tap(moves.Challenge())
+                self._tap(moves.Resume() if view.is_paused else moves.Pause())
             case "s" if view.dispute:
-                self.typing = Typing("The song, as “Title” or “Artist - Title”", party.name_song)
+                self.question = Question("The song, as “Title” or “Artist - Title”", party.name_song)
+            case "s":
+                self.notice = "First challenge the ruling, with c. Then you can name the song."
             case "l":
                 party.play_take()
-            case "o" if view.used:
-                self.sheet = [
-                    (str(place), used.title, used.side or "") for place, used in enumerate(view.used, 1)
-                ]
-                self.typing = Typing("Hear which song", lambda number: self._play_used(number, view))
-            case "i" if party.game:
-                ideas = party.library.suggest(party.game, family=party.settings.family)
-                self.sheet = [
-                    ("For the Tunesmith's eyes only", ""),
-                    *((each.word, each.hint) for each in ideas),
-                ]
+            case "o":
+                self._show_used_songs(view)
+            case "i":
+                self._show_ideas()
             case "m":
                 party.change_setting("sound", "off" if party.settings.sound else "on")
+                self.notice = "My sound is on." if party.settings.sound else "I'm muted. Press m to hear me."
             case "h":
                 self._show_settings()
             case "+" | "=":
-                self.typing = Typing("Who joins", lambda name: party.tap(moves.Join(Side.parse(name))))
+                self.question = Question("Who joins", lambda name: self._tap(moves.Join(Side.parse(name))))
             case "-":
-                self.typing = Typing("Who leaves", lambda name: party.tap(moves.Leave(_side(name, view))))
-            case "e":
-                self.typing = Typing("Type “end” to end the game, and the side in front wins", self._end)
+                self.question = Question(
+                    "Who leaves (a name or a number)", lambda who: self._leave(who, view)
+                )
+            case "e" if view.phase != "over" and not view.is_practice:
+                self._confirm(
+                    "End the game now? The side in front wins.", lambda: self._tap(moves.EndEarly())
+                )
+            case "q" if party.is_unfinished:
+                self._confirm("Quit? The game is saved, and you can go on with it later.", self._quit)
             case "q":
-                self.typing = Typing("Type “q” again to quit. The game is saved", self._quit)
-                self.wants_to_quit = view.phase == "over"
+                self._confirm("Quit?", self._quit)
             case "?":
-                self.sheet = [("Key", "Or say “Judge, …”", ""), *HELP]
+                self.sheet = Sheet("The keys, and what to say instead", HELP)
+            case _ if view.phase == "calling" and key.isalpha() and not (view.dispute or view.is_paused):
+                self.notice = "To type a word, press Enter first."
             case _:
-                self.notice = "That key does nothing now. Enter types a word, and ? shows every key."
+                self.notice = "That key does nothing now."
+
+    def _confirm(self, text: str, then: Callable[[], None]) -> None:
+        def answer(key: str) -> None:
+            if key == "y":
+                then()
+
+        self.question = Question(f"{text} Press y or n.", answer, takes_one_key=True)
+
+    def _quit(self) -> None:
+        self.wants_to_quit = True
 
     def _roll(self, total: str) -> None:
         if total.lower() != "roll" and not total.isdecimal():
             raise InputError("The total is a number, such as 7.")
-        self.party.tap(moves.Roll(int(total) if total.isdecimal() else None))
+        self._tap(moves.Roll(int(total) if total.isdecimal() else None))
 
-    def _play_used(self, number: str, view: View) -> None:
-        self.party.play_take(view.used[_place(number, len(view.used))].attempt)
+    def _leave(self, who: str, view: View) -> None:
+        names = [side.name for side in view.sides]
+        is_number = who.isdecimal() and who not in names
+        self._tap(moves.Leave(names[_place("10" if who == "0" else who, names)] if is_number else who))
+
+    def _show_used_songs(self, view: View) -> None:
+        if not (used := view.used):
+            self.notice = "No song has been used yet."
+            return
+        songs = [f"{each.title} ({each.side or 'a miss'}, round {each.round})" for each in used]
+        self.sheet = Sheet("Used songs", _numbered(songs))
+        self.question = Question(
+            "To hear one, type its number",
+            lambda number: self._party.play_take(used[_place(number, used)].attempt),
+        )
+
+    def _show_ideas(self) -> None:
+        ideas = self._party.library.suggest(self._party.game, family=self._party.settings.family)
+        rows = _numbered([f"{each.word}  ({each.hint})" if each.hint else each.word for each in ideas])
+        self.sheet = Sheet("Ideas, for the Tunesmith's eyes only", rows)
+        self.question = Question(
+            "Say one of them as the trigger word, or press its number.",
+            lambda number: self._tap(moves.Call(ideas[_place(number, ideas)].word)),
+            takes_one_key=True,
+            lapses=True,
+        )
 
     def _show_settings(self) -> None:
-        settings, names = self.party.settings, list(CHOICES)
-        self.sheet = [
-            (str(place), settings.shown(name), CHOICES[name].meaning) for place, name in enumerate(names, 1)
+        settings, names = self._party.settings, list(CHOICES)
+        rows = [
+            (f"{place:>2} {settings.shown(name):>3}", CHOICES[name].meaning)
+            for place, name in enumerate(names, 1)
         ]
-        self.typing = Typing("Change which", lambda number: self._change(names[_place(number, len(names))]))
+        self.sheet = Sheet("House rules and settings. I remember them", rows)
+        self.question = Question(
+            "To change one, type its number", lambda number: self._change(names[_place(number, names)])
+        )
 
     def _change(self, name: str) -> None:
         def change(value: str) -> None:
-            self.party.change_setting(name, value)
+            self._party.change_setting(name, value)
             self._show_settings()
 
-        if CHOICES[name].numbers:
-            self.typing = Typing(CHOICES[name].meaning, change)
+        if numbers := CHOICES[name].numbers:
+            self._show_settings()
+            self.question = Question(f"{CHOICES[name].meaning} ({numbers[0]} to {numbers[-1]})", change)
         else:
-            change("off" if self.party.settings.shown(name) == "on" else "on")
-
-    def _end(self, answer: str) -> None:
-        if answer.lower() == "end":
-            self.party.tap(moves.EndEarly())
-
-    def _quit(self, answer: str) -> None:
-        self.wants_to_quit = answer.lower() in ("q", "quit", "y", "yes")
+            change("off" if self._party.settings.shown(name) == "on" else "on")
 
 
-def _side(seat_or_name: str, view: View) -> str:
-    if len(seat_or_name) != 1 or seat_or_name not in _SEATS:
-        return seat_or_name
-    return view.sides[_place(str(_SEATS.index(seat_or_name) + 1), len(view.sides))].name
+def _numbered(rows: Sequence[str]) -> list[tuple[str, str]]:
+    return [(str(place), row) for place, row in enumerate(rows, 1)]
 
 
-def _place(number: str, count: int) -> int:
-    if number not in map(str, range(1, count + 1)):
-        raise InputError(f"Choose a number from 1 to {count}.")
+def _place(number: str, among: Sequence[object]) -> int:
+    if number not in map(str, range(1, len(among) + 1)):
+        raise InputError(f"Choose a number from 1 to {len(among)}.")
     return int(number) - 1

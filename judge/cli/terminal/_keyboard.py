@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from prompt_toolkit.input import create_input
 from prompt_toolkit.keys import Keys
 
-ENTER, ESCAPE, BACKSPACE, LEFT, RIGHT = "enter", "escape", "backspace", "left", "right"
+ENTER, ESCAPE, BACKSPACE = "enter", "escape", "backspace"
+LEFT, RIGHT, UP, DOWN = "left", "right", "up", "down"
 _NAMED = {
     Keys.ControlM: ENTER,
     Keys.ControlJ: ENTER,
@@ -14,6 +15,8 @@ _NAMED = {
     Keys.ControlH: BACKSPACE,
     Keys.Left: LEFT,
     Keys.Right: RIGHT,
+    Keys.Up: UP,
+    Keys.Down: DOWN,
 }
 
 

@@ -2,7 +2,6 @@
 
 import time
 
-from judge.audio._microphone import MUTED
 from judge.cli._console import err, text
 from judge.games.songs._state import Over
 from judge.table._party import Party
@@ -10,21 +9,21 @@ from judge.table._view import view_of
 
 _POLL_S = 0.1
 _LAST_CHALLENGE_S = 15.0  # the winning song can be challenged too
-_MUTED_AFTER_S = 3.0
 
 
 def play_plainly(party: Party) -> None:
+    """What to do next is printed once the judge has had its say, and so would hear it done."""
     err.print(text(f"Listening on {party.source.name}."))
     advice = ""
     while not party.failure:
-        if live := party.live:
+        if (live := party.live) and not party.is_changing_games:
             game = live.table.game
             is_over = isinstance(game.phase, Over) and not game.is_held
-            if live.has_heard_it_all or (is_over and live.now_s() > game.now_s + _LAST_CHALLENGE_S):
+            heard_s = live.now_s() - live.behind_s
+            if live.has_heard_it_all or (is_over and heard_s > game.now_s + _LAST_CHALLENGE_S):
                 return
-            is_muted = game.attended and not party.source.has_signal and party.source.now_s > _MUTED_AFTER_S
-            latest = MUTED if is_muted else view_of(game, family=party.settings.family).next_step
-            if latest != advice:
-                err.print(text(advice := latest, "dim"))
+            latest = party.trouble or view_of(game, family=party.settings.family).next_step
+            if latest != advice and party.source.is_connected and not live.announcer.has_more_to_say:
+                err.print(text(f"▶ {(advice := latest)}", "dim"))
         time.sleep(_POLL_S)
     raise party.failure

@@ -7,23 +7,23 @@ import typer
 from judge._errors import InputError
 from judge.cli._console import complain, out, text
 from judge.games._sides import Side, listed, parse_sides
-from judge.table._saved_game import unfinished_sides
+from judge.table._saved_game import resumable
 from judge.table._settings import Settings
 
 
 def wants_to_resume() -> bool:
-    if not (sides := unfinished_sides()):
+    if not (game := resumable()):
         return False
-    out.print(text(f"{listed(side.name for side in sides)} did not finish their game."))
+    _say(f"{listed(side.name for side in game.sides)} did not finish their game.")
     return typer.confirm("Go on with it?", default=True)
 
 
 def ask_for_sides(last_time: str) -> tuple[Side, ...]:
-    out.print(
-        text("\nWho is playing?", "bold"),
-        "Type 3 to 10 names with commas between, clockwise round the table.",
-    )
-    out.print(text("For example: Ann, Bo, Cy. A team can name its members: Reds=Di+Ed.", "dim"))
+    _say("\nWho is playing?", "bold")
+    _say("Type 3 to 10 names with commas between, clockwise round the table.")
+    _say("For example: Ann, Bo, Cy. A team can name its members: Reds=Di+Ed.", "dim")
+    if last_time:
+        _say("Press Enter for the same as last time.", "dim")
     while True:
         try:
             return parse_sides(typer.prompt("Names", default=last_time or None))
@@ -34,10 +34,12 @@ def ask_for_sides(last_time: str) -> tuple[Side, ...]:
 def ask_about_lyrics(settings: Settings) -> Settings:
     if settings.fetch_lyrics is not None:
         return settings
-    out.print(text("\nI need lyrics to know which songs are real.", "bold"))
-    out.print(
-        "I can fetch them from lrclib.net while you play. It is sent only titles and artists, never sound."
-    )
+    _say("\nI need lyrics to know which songs are real.", "bold")
+    _say("I can fetch them from lrclib.net while you play. It is sent only titles and artists, never sound.")
     settings = replace(settings, fetch_lyrics=typer.confirm("Fetch lyrics?", default=True))
     settings.save()
     return settings
+
+
+def _say(words: str, style: str = "") -> None:
+    out.print(text(words, style), soft_wrap=False)  # so that a line breaks between words
