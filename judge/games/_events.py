@@ -31,6 +31,7 @@ class Event:
     word: str = ""
     attempt: int | None = None
     ruling: Ruling | None = None
+    card: tuple[str, str] | None = None  # its title and its text
     dice: tuple[int, ...] = ()
     steps: tuple[int, int] = (0, 0)  # from and to
     winners: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from lyric_corpus._cleaning import clean_name
 FEWEST_SIDES, MOST_SIDES = 3, 10
 _MOST_LETTERS = 40
 _MOST_MEMBERS = 12
+_MOST_LISTED = 3  # more names than this take too long to say
 _COMMAS = re.compile("[,，、،]")  # as Latin, Chinese, Japanese and Arabic keyboards type them
 
 
@@ -68,6 +69,10 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     """Ann, Bo and Cy."""
     *others, final = names
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def listed_or_counted(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} sides"
 
 
 def _check_count(count: int) -> None:

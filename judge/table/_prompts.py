@@ -23,7 +23,8 @@ def next_step(game: Game) -> str:
         case Voting() if game.drawn:
             return f"{game.drawn.card.question} {_YES_OR_NO}"
         case Picking(among):
-            return f"{listed_or_counted(among)}: play rock-paper-scissors. Then say “Judge” and the winner's name."
+            tied = listed_or_counted(among)
+            return f"{tied}: play rock-paper-scissors. Then say “Judge” and the winner's name."
         case Over(winners):
             return f"{listed(winners)} won!" if winners else "That's how it goes. Now for the real game!"
     return f"Does it count? {_YES_OR_NO}" if game.question else _for_the_singers(game)

@@ -21,7 +21,8 @@ def draw_card(draft: Draft, side: str) -> None:
         return
     drawn = Drawn(card, side)
     draft.change(drawn=drawn)
-    draft.tell("card", f"A card for {side}: {card.title}. {card.text}", side=side)
+    face = card.title, card.text
+    draft.tell("card", f"A card for {side}: {card.title}. {card.text}", side=side, card=face)
     if card.is_sung:
         _open_contest(draft, drawn, card.reading_s)
     elif card.kind == "dare":

@@ -2,7 +2,7 @@
 
 from judge.games._chance import shuffled
 from judge.games._refusal import RefusedError
-from judge.games._sides import listed
+from judge.games._sides import listed, listed_or_counted
 from judge.games.songs._draft import Draft
 from judge.games.songs._state import Calling, Game, Picking, Stage
 
@@ -51,7 +51,7 @@ def pick_challenger(draft: Draft, phase: Picking, winner: str | None) -> None:
     """Without a winner, the judge draws one."""
     if winner is None:
         winner = shuffled(phase.among, draft.game.setup.seed, "challenger", draft.game.round)[0]
-        draft.tell("news", f"{listed(phase.among)} are tied for third, and {winner} wins the draw.")
+        draft.tell("news", f"{listed_or_counted(phase.among)} tie for third, and {winner} wins the draw.")
     elif winner not in phase.among:
         raise RefusedError(f"It is between {listed(phase.among)}.")
     begin_turn(draft, winner, "challenge")
@@ -86,6 +86,6 @@ def _find_challenger(draft: Draft) -> None:
         begin_turn(draft, tied.among[0], "challenge")
     elif game.rules.real_dice:
         draft.wait_for(tied)
-        draft.tell("news", f"{listed(tied.among)} are tied for third. Play rock-paper-scissors!")
+        draft.tell("news", f"{listed_or_counted(tied.among)} are tied for third. Play rock-paper-scissors!")
     else:
         pick_challenger(draft, tied, None)

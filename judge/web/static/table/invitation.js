@@ -1,0 +1,59 @@
+// The code that phones scan, and which seats have one.
+
+/** @import { Context } from "./context.d.ts" */
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { named } from "../shared/pawns.js";
+
+const QUIET_ZONE = 4; // modules of white that scanners need round the code
+
+/** @param {Context} context */
+export function invitation({ state: { phones, game }, send }) {
+  if (!phones) {
+    const open = button("Let phones join", () => send({ type: "phones", yes: true }), { class: "big main" });
+    return h("div.stack", h("p", "Phones are off."), h("div.row", open));
+  }
+  const seats = Object.entries(phones.seated)
+    .filter(([, count]) => count > 0)
+    .map(([name]) => {
+      const free = () => send({ type: "free_seat", text: name });
+      return h(
+        "li",
+        named(game?.sides ?? [], name),
+        button("Free the seat", free, { "aria-label": `Free the seat of ${name}` }),
+      );
+    });
+  return h(
+    "div.invitation",
+    qrCode(phones.qr),
+    h(
+      "div.stack",
+      h("h3", "Scan, and pick your seat"),
+      h(
+        "p",
+        "A phone keeps a secret list of words, calls them, challenges and votes. Join the same Wi-Fi as this computer.",
+      ),
+      h("p.address", phones.url),
+      !phones.has_network && h("p.notice", "This computer is on no network, so phones cannot reach it."),
+      h("ul.roster", seats),
+      h(
+        "div.row",
+        button("Turn phones off", () => send({ type: "phones", yes: false })),
+      ),
+    ),
+  );
+}
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const dark = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const size = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  return h(
+    "svg.qr",
+    { viewBox, role: "img", "aria-label": "QR code of the phones’ address" },
+    h("path", { d: dark.join("") }),
+  );
+}

@@ -1,0 +1,25 @@
+// The house rules. Each change is saved at once.
+
+/** @import { Setting } from "../shared/protocol.d.ts" */
+/** @import { Context } from "./context.d.ts" */
+import { h } from "../shared/dom.js";
+
+/** @param {Context} context */
+export function houseRules({ state, send }) {
+  /** @param {Setting} setting */
+  function row({ name, meaning, value, range }) {
+    /** @param {Event & { target: HTMLInputElement }} event */
+    async function onchange({ target }) {
+      const wanted = range ? target.value : target.checked ? "on" : "off";
+      if (!(await send({ type: "setting", name, value: wanted })).ok) target.form?.reset();
+    }
+    // Defaults, because a live value would be put back while someone is still typing.
+    const input = range
+      ? { type: "number", min: range[0], max: range[1] }
+      : { type: "checkbox", role: "switch" };
+    /** @param {HTMLInputElement} element */
+    const show = (element) => Object.assign(element, { defaultValue: value, defaultChecked: value === "on" });
+    return h("label", h("span", meaning), h("input", { ...input, onchange, onmount: show }));
+  }
+  return h("form.rules", state.settings.map(row));
+}

@@ -1,0 +1,57 @@
+// What a table needs now and then during a game.
+
+/** @import { Playing } from "./context.d.ts" */
+import { button, lineForm } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { named } from "../shared/pawns.js";
+import { microphonePicker } from "./microphone.js";
+
+const SAYINGS = [
+  ["The trigger word is …", "starts the clock. Say it again, or spell it, to fix it"],
+  ["Judge, Ann", "says who sang"],
+  ["Judge, yes / no", "answers, or gives the vote"],
+  ["Judge, challenge", "disputes the ruling"],
+  ["Judge, undo / redo", "steps back or forward"],
+  ["Judge, pause / resume", "stops and starts the clock"],
+  ["Judge, countdown", "hurries a slow Tunesmith"],
+  ["Judge, pass", "gives up a proof or a card"],
+];
+
+/** @param {Playing} context */
+export function tableMenu(context) {
+  const { game, send, openPanel } = context;
+  /** @param {"end" | "set_up"} type */
+  const leave = (type) => async () => (await send({ type })).ok && openPanel(null);
+  const roster = game.sides.map(({ name }) =>
+    h(
+      "li",
+      named(game.sides, name),
+      button("Leave", () => send({ type: "leave", text: name }), { "aria-label": `Leave: ${name}` }),
+    ),
+  );
+  return h(
+    "div.table-menu",
+    h(
+      "div.stack",
+      h(
+        "div.row",
+        button("House rules", () => openPanel("rules")),
+        game.phase !== "over" && button("End the game now", leave("end")),
+        button("New game", leave("set_up")),
+      ),
+      h("h3", "Microphone"),
+      microphonePicker(context),
+      h("h3", "What to say"),
+      h(
+        "ul.sayings",
+        SAYINGS.map(([words, effect]) => h("li", h("b", `“${words}” `), h("span.quiet", effect))),
+      ),
+    ),
+    h(
+      "div.stack",
+      h("h3", "Players"),
+      lineForm("A latecomer’s name", "Join", (text) => send({ type: "join", text })),
+      h("ul.roster", roster),
+    ),
+  );
+}

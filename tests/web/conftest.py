@@ -1,0 +1,83 @@
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from judge.hearing._whisper import DEFAULT_ENGINE
+from judge.table._ears import FIRST_MODEL, Ears
+from tests.conftest import require
+from tests.web.hosting import PATIENCE_S, Host
+
+TELEVISION, PHONE = (1280, 720), (360, 740)
+_AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+@pytest.fixture(scope="session")
+def small_ears():
+    return Ears(DEFAULT_ENGINE, FIRST_MODEL, offline=False)
+
+
+@pytest.fixture
+def host(small_ears, home_with_songs, tmp_path):
+    host = Host(small_ears, tmp_path)
+    yield host
+    host.stop()
+
+
+@pytest.fixture(scope="package")
+def launch_chromium():
+    """Takes Chromium's flags. Whatever it starts is closed at the end."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    require(path, "Chromium")
+    with sync_playwright() as playwright:
+        yield lambda *flags, **options: playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", *flags], **options
+        )
+
+
+@pytest.fixture(scope="package")
+def chromium(launch_chromium):
+    return launch_chromium()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a page as a new device would. A script's error or a breach of its policy fails the test."""
+    faults = []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(url, size=TELEVISION, **options):
+        options = {"viewport": {"width": size[0], "height": size[1]}, "reduced_motion": "reduce", **options}
+        page = devices.enter_context(chromium.new_context(**options)).new_page()
+        page.set_default_timeout(PATIENCE_S * 1000)
+        page.on("pageerror", faults.append)
+        page.on("console", note)
+        page.goto(url)
+        return page
+
+    with ExitStack() as devices:
+        yield visit
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def barriers():
+    """Gives axe-core's serious and critical findings on a page."""
+    require(_AXE.exists(), "axe-core: run 'npm install' in tests/web")
+    script = _AXE.read_text(encoding="utf-8")
+
+    def barriers(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script)
+        found = page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
+        grave = (each for each in found if each["impact"] in ("serious", "critical"))
+        return [f"{each['id']}: {node['html']}" for each in grave for node in each["nodes"]]
+
+    return barriers
