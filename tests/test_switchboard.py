@@ -87,22 +87,23 @@ def test_of_two_pages_one_is_heard_and_the_other_takes_over_when_it_leaves(board
     assert board.has_signal
 
 
-def test_a_page_that_hangs_is_replaced_and_one_that_is_gone_for_long_is_missed(board):
+def test_a_page_that_hangs_is_replaced_and_one_that_is_gone_for_long_is_missed(board, monkeypatch):
     (second, _), (first, _) = open_page(board), open_page(board)
     send(board, first, scene(0.5))
     until(lambda: board.is_connected)
     until(lambda: not board.browser.hears_another(second))
     send(board, second, scene(0.1))
     assert board.speaker.page.player is second
+    monkeypatch.setattr(_room, "_PAGE_STALL_POLLS", 3)
     until(lambda: not board.is_connected)
     let_pass(board, 0.2)
 
 
 def test_a_reload_takes_no_time_from_the_players(board, monkeypatch):
+    monkeypatch.setattr(_room, "_PAGE_STALL_POLLS", NEVER)
     page, _ = open_page(board)
     send(board, page, scene(0.5))
     until(lambda: board.is_connected)
-    monkeypatch.setattr(_room, "_STALL_POLLS", NEVER)
     before_s = board.now_s
     board.browser.leave(page)
     time.sleep(0.3)
@@ -158,7 +159,7 @@ def test_speech_ends_with_its_page(board):
 
 
 def there_and_back():
-    _room._STALL_POLLS = NEVER
+    _room._STALL_POLLS = _room._PAGE_STALL_POLLS = NEVER
     with Switchboard("pulse") as board:
         page, orders = open_page(board)
         assert {"pulse", "default", BROWSER} <= set(board.choices())

@@ -20,6 +20,7 @@ from judge.audio._speaker import Speaker
 
 _POLL_S = 0.1
 _STALL_POLLS = 20  # counted, not timed, because on some systems the clock runs while a laptop sleeps
+_PAGE_STALL_POLLS = 50  # a reload on a busy machine, which should not pause the game
 _ASLEEP_S = 1.0  # a poll that takes this long was slept through, and is not made up for
 _RETRY_S = 1.0
 _LONGEST_NOTICE_POLLS = 60  # a sentence or two
@@ -129,7 +130,7 @@ class Room:
         self.browser.microphone = self._microphone if isinstance(self._microphone, PageMicrophone) else None
 
     def _listen(self) -> None:
-        empty_polls, last_poll = 0 if self.is_connected else _STALL_POLLS, time.monotonic()
+        empty_polls, last_poll = 0, time.monotonic()
         read, last_heard = 0, None
         while not self._closed.is_set():
             with self._changing:
@@ -143,7 +144,9 @@ class Room:
             now = time.monotonic()
             waited_s, last_poll = min(now - last_poll, _ASLEEP_S), now
             empty_polls = 0 if block else empty_polls + 1
-            self.is_connected = empty_polls < _STALL_POLLS
+            patience = _PAGE_STALL_POLLS if isinstance(microphone, PageMicrophone) else _STALL_POLLS
+            was_connected = self.is_connected
+            self.is_connected = bool(block) or (was_connected and empty_polls < patience)
             if block:
                 if microphone is not last_heard:  # its quiet may be louder than what came before
                     self._lull, last_heard = Lull(), microphone
@@ -154,7 +157,7 @@ class Room:
                 )
             elif not self.is_connected:
                 # The stream stood still until the loss was certain, so that cost no player any time.
-                self._missed_s += waited_s + (_STALL_POLLS * _POLL_S if empty_polls == _STALL_POLLS else 0)
+                self._missed_s += waited_s + (empty_polls * _POLL_S if was_connected else 0)
                 count = round(waited_s * SAMPLE_RATE)
                 self._filled += count
                 self._hand_over(self._filter.fill(count))
