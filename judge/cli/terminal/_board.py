@@ -20,6 +20,8 @@ _COLOURS = (
     "tan",
 )
 _NAME_CELLS = 16
+_SHORT_NAME_CELLS = 9  # four sides to a line of 80
+_BESIDE = " │ "
 _NOTE_CELLS = 21  # " 70/70 Tunesmith ♪♪♪"
 _SHORTEST_TRACK = 10
 
@@ -33,7 +35,7 @@ def tracks(view: View, width: int) -> list[Text]:
         Text.assemble(
             name,
             _track(side, view, cells) if has_room else "",
-            f" {side.position:>{len(str(view.finish))}}/{view.finish} {_note(side, view)}",
+            f" {_figures(side, view)} {_note(side, view)}",
         )
         for name, side in zip(names, view.sides, strict=True)
     ]
@@ -41,12 +43,17 @@ def tracks(view: View, width: int) -> list[Text]:
 
 def positions(view: View, width: int) -> list[Text]:
     """Several sides to a line, for a short window."""
-    cells = [
-        Text.assemble(name, f" {side.position:<{len(str(view.finish))}}")
-        for name, side in zip(_names(view, min(_NAME_CELLS - 4, width // 2 - 7)), view.sides, strict=True)
-    ]
-    per_line = max(1, (width + 2) // (cells[0].cell_len + 2))
-    return [Text("  ").join(cells[first : first + per_line]) for first in range(0, len(cells), per_line)]
+    figures = [f" {_figures(side, view)}" for side in view.sides]
+    half = (width - len(_BESIDE)) // 2
+    names = _names(view, min(_SHORT_NAME_CELLS, half - len("1 ") - len(figures[0])))
+    cells = list(map(Text.assemble, names, figures))
+    per_line = max(1, (width + len(_BESIDE)) // (cells[0].cell_len + len(_BESIDE)))
+    rows = (cells[first : first + per_line] for first in range(0, len(cells), per_line))
+    return [Text.assemble((_BESIDE, "dim")).join(row) for row in rows]
+
+
+def _figures(side: SideView, view: View) -> str:
+    return f"{side.position:>{len(str(view.finish))}}/{view.finish}"
 
 
 def _names(view: View, most_cells: int) -> list[Text]:

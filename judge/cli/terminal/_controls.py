@@ -130,7 +130,7 @@ class Controls:
             self._party.play_again()
         elif key == ENTER and phase == "picking":
             self._tap(moves.Roll())
-        elif key == ENTER and phase in ("calling", "singing"):
+        elif key == ENTER:  # even where the game will refuse it, or its letters would be taken for commands
             self.question = Question(
                 "The trigger word", lambda word: self._tap(moves.Call(word)), lapses=True
             )

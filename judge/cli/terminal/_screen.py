@@ -45,8 +45,8 @@ def draw(view: View, frame: Frame) -> list[Text]:
 def _header(view: View, frame: Frame) -> Text:
     held = " (paused)" if view.is_paused else " (in dispute)" if view.dispute else ""
     title = Text(f" {view.headline}{held} ", "bold reverse")
-    status = _joined(frame.status[::-1], frame.width - title.cell_len - 1)
-    status = Text(_BETWEEN).join(status[::-1])
+    notes = _joined(frame.status[::-1], frame.width - title.cell_len - 1)
+    status = Text(_BETWEEN).join(notes[::-1])
     return Text.assemble(title, " " * max(1, frame.width - title.cell_len - status.cell_len), status)
 
 

@@ -94,7 +94,7 @@ class Terminal:
         mask = mask_for(live.table.game, family=party.settings.family)
         return Frame(
             now_s=live.now_s(),
-            status=self._status(live),
+            status=self._status(live, min(_METER_CELLS, width // 8)),
             story=[replace(event, text=mask(event.text)) for _, event in list(party.recent)],
             notice=mask(controls.notice or party.answer or party.trouble),
             next_step=mask(self._next_step(view)),
@@ -111,9 +111,11 @@ class Terminal:
             return _UNPLUGGED
         if view.winners and not (view.dispute or view.is_paused):
             return "Press Enter to play again with the same sides."
+        if self._party.source.ended_s is not None and view.phase == "calling" and not view.dispute:
+            return "The recording has ended. Press c to challenge its last ruling, or q to quit."
         return view.next_step
 
-    def _status(self, live: LiveGame) -> list[Text]:
+    def _status(self, live: LiveGame, meter_cells: int) -> list[Text]:
         party, fetched = self._party, self._party.library.progress
         doings = {
             "no microphone": not party.source.is_connected,
@@ -125,7 +127,7 @@ class Terminal:
         return [
             *([Text("fetching songs: {:,} of {:,}".format(*fetched), "dim")] if fetched else []),
             *([] if party.settings.sound else [Text("muted", "yellow")]),
-            Text.assemble((f"{doing} ", "dim"), level_bar(party.source.level, _METER_CELLS)),
+            Text.assemble((f"{doing} ", "dim"), level_bar(party.source.level, meter_cells)),
         ]
 
 
