@@ -112,6 +112,16 @@ def test_a_late_start_is_no_proof_and_a_failed_proof_moves_nobody(events_in):
     assert outline(events) == ["trigger moon Ann", "time_up", "ruling late", "time_up"]
 
 
+def test_a_late_singers_next_line_is_no_proof_either(events_in):
+    events = events_in(scene(1, said("word_moon"), 15.5, "in_time", 1.5, "again", 1))
+    assert outline(events) == ["trigger moon Ann", "time_up", "ruling late"]
+
+
+def test_a_line_that_is_begun_again_is_a_new_attempt(events_in):
+    events = events_in(scene(1, said("word_moon"), 1, "four_words", 1.2, "in_time", 1))
+    assert outline(events) == ["trigger moon Ann", "ruling too_few_words", "ruling ok Bob", "moved Bob"]
+
+
 def test_a_recording_with_no_game_says_so(home_with_songs):
     done = run("replay", path_of("talk"), "--players", PLAYERS, "--model", "base", "--json")
     assert (done.returncode, done.stdout) == (2, "")

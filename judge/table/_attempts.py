@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._takes import LONGEST_TAKE_S, Take
 from judge.hearing._ear import Ear, Heard
+from judge.hearing._likeness import likeness
 from judge.ruling._evidence import Evidence
 from judge.ruling._rules import LIKELY_SUNG, in_doubt
 from judge.ruling._ruling import Ruling
 from lyric_corpus._song import same_song
 
 _LONG_BREATH_S = 2.5  # between takes, each with its margins; after more, it is a new attempt
+_OPENING_WORDS = 3  # the last word of a line that is broken off is often misheard
+_SAME_OPENING = 0.8  # by sound, which allows for one slip of Whisper's
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +26,12 @@ class Attempt:
 
 
 class Attempts:
-    def __init__(self, ear: Ear, rule: Callable[[Evidence], Ruling]) -> None:
+    """With `many_singers`, a line that is begun again is a new attempt: it may be someone else's."""
+
+    def __init__(self, ear: Ear, rule: Callable[[Evidence], Ruling], *, many_singers: bool = False) -> None:
         self._ear = ear
         self._rule = rule
+        self._many_singers = many_singers
         self.heard: list[Attempt] = []
 
     @property
@@ -47,7 +53,11 @@ class Attempts:
             if earlier and _may_continue(earlier, take, alone)
             else []
         )
-        if earlier is None or not _is_more_singing(together, alone):
+        if (
+            earlier is None
+            or not _is_more_singing(together, alone)
+            or (self._many_singers and _starts_over(earlier, alone[0], together))
+        ):
             self.heard += alone
             return
         # The whole replaces its parts, unless it fits no song and a part did better by itself.
@@ -99,6 +109,18 @@ def _is_more_singing(together: Sequence[Attempt], alone: Sequence[Attempt]) -> b
         return sum(len(attempt.ruling.heard.split()) for attempt in attempts if attempt.sung)
 
     return words(together) > (words(alone) if any(rank(attempt) == 0 for attempt in alone) else 0)
+
+
+def _starts_over(earlier: Attempt, later: Attempt, together: Sequence[Attempt]) -> bool:
+    """Whether the later one goes back to the same words, where the lyric itself does not repeat them."""
+
+    def points(attempt: Attempt) -> float:
+        return max((each.points for each in attempt.evidence.candidates), default=0.0)
+
+    one, other = ([word.key for word in each.evidence.words[:_OPENING_WORDS]] for each in (earlier, later))
+    shorter, longer = sorted(map(points, (earlier, later)))
+    is_one_lyric = max(map(points, together)) > longer + shorter / 2
+    return likeness(one, other) >= _SAME_OPENING and not is_one_lyric
 
 
 def rank(attempt: Attempt) -> int:

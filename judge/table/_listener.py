@@ -54,7 +54,9 @@ class Listener:
         self._detector = TakeDetector(start)
         self.position = start
         self._wanted = Wanted(())
-        self._attempts = Attempts(ear, lambda evidence: rule_in(table.game, self._wanted, evidence))
+        self._attempts = Attempts(
+            ear, lambda evidence: rule_in(table.game, self._wanted, evidence), many_singers=True
+        )
 
     def hear(self, block: Samples) -> None:
         self.position += len(block)
@@ -99,7 +101,9 @@ class Listener:
             self._hand_in()
             self._wanted = game.contest.wanted
         self._attempts.consider(take)
-        if self._attempts.has_good_one:
+        # A late singer is heard to the end, or the line after a breath would pass for the proof.
+        good_s = [each.evidence.onset_s for each in self._attempts.heard if each.ruling.ruling == "accept"]
+        if any(game.contest.opens_s <= onset_s < game.contest.buzzer_s for onset_s in good_s):
             self._hand_in()
 
     def _catch_up(self, position: int) -> None:
