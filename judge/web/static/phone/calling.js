@@ -92,10 +92,10 @@ export function wordPicker(table) {
 
 /** @param {Table} table @param {Suggestion} entry */
 async function call({ game, turn, send }, entry) {
+  if (entry.hint) add(entry); // a suggestion's hint must last until the proof, even if the reply is lost
   const reply = await send({ type: "call", text: entry.word });
   if (reply.ok) {
     forgetIdeas();
-    if (entry.hint) add(entry); // a suggestion's hint must last until the proof
     if (!game.is_practice) spend(entry.word, turn);
   }
   return reply;

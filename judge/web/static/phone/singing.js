@@ -10,6 +10,9 @@ import { hintFor, wordPicker } from "./calling.js";
 import { redraw } from "./redraw.js";
 import { cardFace, challengeButton, lastRuling, note } from "./screen.js";
 
+const HOW_TO_RACE = "Five words of a song, with this word in them.";
+const HOW_TO_PROVE = "Once the clock runs, sing five words with this word in them.";
+
 let correcting = ""; // the turn and the word, so that it ends by itself
 
 /** @param {Table} table @returns {Screen} */
@@ -19,6 +22,7 @@ export function singing(table) {
   if (attempt?.is_in_question) return question(table, attempt);
   const mayCorrect = game.contest === "race" && me.is_tunesmith;
   if (mayCorrect && correcting === `${turn} ${game.word}`) return correction(table);
+  correcting = "";
   const singers = game.sides.filter((side) => side.may_sing);
   const mayPass = game.contest !== "race" && me.may_sing && singers.length === 1 && clock;
   const hint = me.is_tunesmith && game.contest === "proof" && hintFor(table);
@@ -40,7 +44,7 @@ export function singing(table) {
       !me.may_sing && me.sitting_out && note("You sit out until your next turn to call."),
       miss
         ? ruling(miss)
-        : me.may_sing && !game.card && note("Five words of a song, with this word in them."),
+        : me.may_sing && !game.card && note(game.contest === "proof" ? HOW_TO_PROVE : HOW_TO_RACE),
     ],
     actions: [
       challengeButton(table, miss?.id),
@@ -64,7 +68,7 @@ export function naming(table) {
 
 /** @param {Table} table */
 function cue({ game, me }) {
-  if (me.may_sing) return game.contest === "proof" ? "Prove it! Sing" : "Sing!";
+  if (me.may_sing) return game.contest === "proof" ? "Prove it!" : "Sing!";
   const [first, ...others] = game.sides.filter((side) => side.may_sing);
   if (!first || others.length)
     return game.contest === "race" && me.is_tunesmith ? "Can they sing it?" : "Listen!";
