@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import time
 from contextlib import ExitStack
 
 import numpy as np
@@ -158,6 +157,13 @@ def loud_takes(samples):
     return [take for take in takes if np.abs(take).max() > 0.01]
 
 
+def at_hertz(hertz, chunks):
+    """The most that any twentieth of a second has of it. A tone at full scale has 400."""
+    samples, size = join(chunks), SAMPLE_RATE // 20
+    blocks = samples[: len(samples) // size * size].reshape(-1, size)
+    return np.abs(np.fft.rfft(blocks))[:, hertz // 20].max(initial=0)
+
+
 def keep_busy(page):
     page.evaluate("setTimeout(() => { for (const end = Date.now() + 900; Date.now() < end; ); }), 0")
 
@@ -173,9 +179,13 @@ def test_the_judge_does_not_take_what_the_page_plays_for_a_player(sound_server, 
         until(lambda: board.is_connected and speaker.page.player and board.level)
         first, raw = len(board.chunks), overhear(board)
         let_pass(board, 1)
-        for cue in ("start", "buzzer", "no"):
-            speaker.cue(cue)
-            let_pass(board, 0.4)
+        speaker.cue("buzzer")
+        until(lambda: at_hertz(2800, raw) > 5)
+        let_pass(board, 1)
+        # Not by takes: on a machine that is starved, a cue clicks, and no notch takes out a click.
+        assert at_hertz(2800, board.chunks[first:]) < at_hertz(2800, raw) / 5
+        first, raw = len(board.chunks), overhear(board)
+        let_pass(board, 0.3)
         keep_busy(page)  # so that it begins late
         speaker.play(speech)
         let_pass(board, 3.5)
@@ -278,27 +288,27 @@ def test_a_malformed_frame_closes_its_socket_with_the_reason_and_changes_nothing
 
 
 @pytest.mark.parametrize(
-    ("sent", "code", "reason"),
+    ("sent", "count", "code", "reason"),
     [
-        (bytes(MOST_FRAME_BYTES + 4), TOO_BIG, ""),
-        (bytes(MOST_FRAME_BYTES), POLICY, "Too much sound. The limit is"),
-        (bytes(4), POLICY, "Too many frames. The limit is"),
-        (json.dumps(STATUS), POLICY, "Too many frames. The limit is"),
+        (bytes(MOST_FRAME_BYTES + 4), 1, TOO_BIG, ""),
+        (frame(np.zeros(RATE // 4)), 4 * (_sound.MOST_SECONDS_AT_ONCE - 1) + 2, POLICY, "Too much sound"),
+        (bytes(4), _sound.MOST_FRAMES_AT_ONCE, POLICY, "Too many frames"),
+        (json.dumps(STATUS), _sound.MOST_FRAMES_AT_ONCE, POLICY, "Too many frames"),
     ],
     ids=["size", "sound", "frames", "messages"],
 )
-def test_a_page_that_sends_too_much_is_cut_off_and_may_come_back(judge, sent, code, reason):
-    began = time.monotonic()
+def test_a_page_that_sends_too_much_is_cut_off_and_may_come_back(
+    judge, monkeypatch, sent, count, code, reason
+):
+    for rate in ("MOST_FRAMES_PER_S", "MOST_SPEED"):  # so that it is too much however slowly it is sent
+        monkeypatch.setattr(_sound, rate, 0)
     with judge.socket() as socket:
-        with pytest.raises(ConnectionClosed):
-            socket.send(json.dumps(STATUS))
-            for _ in range(20 * _sound.MOST_FRAMES_AT_ONCE):
-                socket.send(sent)
-            while True:
-                socket.recv(PATIENCE_S)
-        assert socket.close_code == code and reason in socket.close_reason
+        for each in (json.dumps(STATUS), *[sent] * count):
+            socket.send(each)
+        given_code, given_reason = closing(socket)
+    assert given_code == code and reason in given_reason
     before_s = judge.received_s
-    assert before_s <= _sound.MOST_SECONDS_AT_ONCE + 0.5 + _sound.MOST_SPEED * (time.monotonic() - began)
+    assert before_s <= _sound.MOST_SECONDS_AT_ONCE
     with judge.socket() as socket:
         socket.send(json.dumps(STATUS))
         socket.send(frame(tone(0.3, rate=RATE)))

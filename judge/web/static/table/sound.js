@@ -6,6 +6,7 @@ import { Loudspeaker } from "./sound-out.js";
 const RECONNECT_MS = 500;
 const LOOK_MS = 500;
 const STARTING_MS = 1500; // sound that is allowed to start has done so by then
+const BUFFER_S = 0.04; // the browser shares the processor with Whisper, and a late buffer clicks
 const MOST_LATENCY_S = 2;
 const MOST_UNSENT_BYTES = 262_144; // over a second of sound; the server is not reading
 const TAP_TO_HEAR = "Tap anywhere to let the page hear.";
@@ -33,7 +34,7 @@ export function connectSound(onTrouble) {
   /** Made at the first need, so that a page that has no job leaves the sound card alone. */
   function audio() {
     if (!context) {
-      context = new AudioContext();
+      context = new AudioContext({ latencyHint: BUFFER_S });
       loudspeaker = new Loudspeaker(context, (progress) => send(JSON.stringify(progress)));
       context.onstatechange = () => {
         if (context?.state !== "running") loudspeaker?.stopAll();
