@@ -1,6 +1,6 @@
 """How well the judge hears what is said to it. The clips come from benchmarks.synthetic.order_set and .talk.
 
-python -m benchmarks.orders FOLDER [words] [commands] [talk]
+python -m benchmarks.orders FOLDER [words] [rarer] [commands] [talk]
 """
 
 import argparse
@@ -25,7 +25,7 @@ from judge.hearing._whisper import DEFAULT_ENGINE, ENGINES, Whisper
 from lyric_corpus._pronounce import sound_alike
 
 ROOMS = ("clean", "table")
-_GROUPS = ("words", "commands", "talk")
+_GROUPS = ("words", "rarer", "commands", "talk")
 _LEAD_S = 3  # in a game the room has been heard for a while before anyone speaks
 _TAIL_S = 1.5
 _HISS_DB = -60
@@ -101,7 +101,7 @@ def measure_talk(ear: OrderEar, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how well the judge hears what is said to it.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("groups", nargs="*", default=_GROUPS, help="words, commands or talk")
+    parser.add_argument("groups", nargs="*", default=_GROUPS, help="words, rarer, commands or talk")
     parser.add_argument("--part", choices=("fresh", "tuning"), default="fresh")
     parser.add_argument("--room", choices=ROOMS)
     parser.add_argument("--engine", choices=ENGINES, default=DEFAULT_ENGINE)

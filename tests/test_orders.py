@@ -78,6 +78,7 @@ def test_ways_to_give_the_word(said, word):
         ("OK judge, take that back please", "command", "undo"),
         ("Judge, undo that", "command", "undo"),
         ("Judge, we play", "command", "replay"),
+        ("Judge and do", "command", "undo"),
         ("Judge, count down", "command", "countdown"),
         ("Judge, can you roll the dice", "command", "roll"),
         ("That was rubbish. Judge, challenge. Honestly", "command", "challenge"),
@@ -197,6 +198,8 @@ def heard(ear, take, **situation):
     ("slug", "orders"),
     [
         ("word_pancake", [("word", "pancake")]),
+        ("word_whale", [("word", "whale")]),  # "while" is far commoner in songs
+        ("judge_ann", [("name", "Ann")]),  # Whisper writes "and"
         ("phrase", [("phrase", "ice cream")]),
         ("spelled", [("word", "love")]),
         ("judge_undo", [("command", "undo")]),

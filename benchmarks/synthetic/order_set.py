@@ -38,7 +38,8 @@ might may must myself ah those em uh used though bout until each many because si
 its huh yourself such whoa along very thy thee does upon yet between okay thou la most ha being kinda which
 shit damn ass fuck bitch feelin goin lookin nothin tryin gettin lovin comin doin somethin chorus
 """
-_WORDS = 300
+_COMMON = slice(300)
+_RARER = slice(600, 4200, 40)  # favouring common words must not be at the cost of these
 ANNOUNCEMENTS = (
     "The trigger word is {}.",
     "My word is {}.",
@@ -81,11 +82,11 @@ class Item(NamedTuple):
     text: str
 
 
-def announcements(part: str) -> Iterator[Item]:
-    """The commonest words in songs: a third of them for tuning, and the other 200 for the report."""
+def announcements(part: str, ranks: slice) -> Iterator[Item]:
+    """Words by how common they are in songs: a third of them for tuning, and the others for the report."""
     words = [line.split()[0] for line in WORD_COUNTS.read_text(encoding="utf-8").splitlines()]
     common = [word for word in words if word.isalpha() and len(word) > 1 and word not in _UNPICKED.split()]
-    chosen = [word for rank, word in enumerate(common[:_WORDS]) if (rank % 3 == 0) == (part == "tuning")]
+    chosen = [word for rank, word in enumerate(common[ranks]) if (rank % 3 == 0) == (part == "tuning")]
     for word, pattern in zip(chosen, cycle(ANNOUNCEMENTS), strict=False):
         yield Item(pattern.format(word), "word", word)
 
@@ -107,7 +108,11 @@ def commands(part: str) -> Iterator[Item]:
 
 def write_set(folder: Path, part: str) -> None:
     rng = np.random.default_rng(len(part))
-    groups: dict[str, Sequence[Item]] = {"commands": [*commands(part)], "words": [*announcements(part)]}
+    groups: dict[str, Sequence[Item]] = {
+        "commands": [*commands(part)],
+        "words": [*announcements(part, _COMMON)],
+        "rarer": [*announcements(part, _RARER)],
+    }
     rows = []
     for group, items in groups.items():
         for item, voice in zip(items, cycle(VOICES[part]), strict=False):

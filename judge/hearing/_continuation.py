@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from judge.hearing._engine import Continued
 from judge.hearing._vocabulary import Vocabulary
 
-_UNSEEN_TOKEN = -1.0  # the guess for each token after a text has left the path that Whisper took
+_UNSEEN_TOKEN = -2.0  # the guess for each token after a text has left the path that Whisper took
 _ENDINGS = (".", ",", "!", "?", "...", '."', '"')
 _SHORTEST_ECHO = 2  # tokens; a single "the" may be the player's
 

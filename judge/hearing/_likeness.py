@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from lyric_corpus._phonemes import LIKENESS
 from lyric_corpus._pronounce import pronunciations, sound_of_all
@@ -16,7 +17,10 @@ def likeness(one: Sequence[str], other: Sequence[str]) -> float:
 
 
 def _ways(keys: Sequence[str]) -> tuple[str, ...]:
-    return pronunciations(keys[0]) if len(keys) == 1 else (sound_of_all(keys),)
+    if len(keys) == 1:
+        return pronunciations(keys[0])
+    # A sound that ends one word and begins the next is said once.
+    return ("".join(sound for sound, _ in groupby(sound_of_all(keys))),)
 
 
 @lru_cache(maxsize=16384)

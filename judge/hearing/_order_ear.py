@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._frames import FRAME_SAMPLES, frames_in
 from judge.audio._takes import Take
-from judge.hearing._clauses import Break
+from judge.hearing._clauses import Break, Clauses
 from judge.hearing._grammar import Reading, is_plain, read
 from judge.hearing._manner import Probe, features, manner_of
 from judge.hearing._orders import Order
@@ -150,4 +150,5 @@ def _stretch(take: Take, said: Utterance, reading: Reading, *, without_stalling:
     first = max(said.starts[start] - margin, said.ends[start - 1] if start else 0)
     last = min([said.ends[stop - 1] + margin, *said.starts[stop : stop + 1]])
     sound = take.part(range(min(first, last - margin), max(last, margin)))
-    return Stretch(sound.samples, written(said.words[start : reading.start]), reading)
+    ends_sentence = Clauses(said.tokens).before(reading.body.stop) == Break.STOP
+    return Stretch(sound.samples, written(said.words[start : reading.start]), reading, ends_sentence)

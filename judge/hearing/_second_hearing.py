@@ -12,6 +12,7 @@ from judge.hearing import _phrasebook as book
 from judge.hearing._clauses import tokens_of
 from judge.hearing._continuation import Continuation
 from judge.hearing._grammar import SOUNDS_RIGHT, Reading, is_plain, read
+from judge.hearing._likeness import likeness
 from judge.hearing._meanings import Guess, guesses, usual_guesses
 from judge.hearing._whisper import Encoded, Whisper
 from judge.hearing._word_choice import choose_word, first_clause, points_for, weighed
@@ -21,16 +22,19 @@ _MOST_TOKENS = 7  # a phrase of three words, or "it was" and a name
 _PLAIN_RELUCTANCE = 12.0  # "the tiger was" and "the bigger world is" get 17 or more
 _CASUAL_RELUCTANCE = 3.5  # "the world is" and "my work is" get 7 or more
 _WAKE_RELUCTANCE = 3.7  # a real "George" or "Josh" gets 5 or more
+_MAY_BE_SHORTER = (("the", "trigger"), ("my", "trigger"))
 _WORTH_THE_LARGER_MODEL = 4.0  # the smaller one may be this much more reluctant still
 
 _SURE_SHARE = 0.98  # the larger model seldom overturns a word that has this much
 _SURE_POINTS = -2.5
-_PHRASE_POINTS = -4.0  # players seldom give a phrase, and Whisper often splits a word
+_SURELY_SAID = -0.5  # log-probability; a word that Whisper adds to a bare lead-in has far less
+_PHRASE_POINTS = -3.0  # players seldom give a phrase, and Whisper often splits a word
 
 _RIVALS = 3  # each costs a pass of the decoder
 _LIKENESS_WEIGHT = 4.0
 _SYNONYM_POINTS = -1.5
 _LEAST_LIKENESS = 0.3
+_SAME_SOUND = (1 + SOUNDS_RIGHT) / 2
 # How far an order's odds may fall short of those of what Whisper wrote of its own accord.
 _MOST_SHORTFALL = 4.0
 _MOST_BARE_SHORTFALL = -1.0  # without "Judge", it may be anything
@@ -41,6 +45,7 @@ class _Hearing(NamedTuple):
     whisper: Whisper
     encoded: Encoded
     rest: Continuation
+    reluctance: float  # to write the address
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,35 +53,70 @@ class Stretch:
     samples: Samples
     opening: str  # what comes before the address, such as "OK, so"
     reading: Reading
+    ends_sentence: bool
 
 
 def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]) -> Reading | None:
     """The better reading, or None if the judge was not addressed. The smallest model comes first."""
-    reading = stretch.reading
-    given = _given(stretch)
-    hearings: list[_Hearing] = []
-    reluctances = []
-    for whisper in models:
-        encoded = whisper.encode_briefly(stretch.samples)
-        hearings.append(_Hearing(whisper, encoded, whisper.carry_on(encoded, given, _MOST_TOKENS)))
-        skipped = len(whisper.vocabulary.encode(" " + stretch.opening)) if stretch.opening else 0
-        skipped += reading.address[:1] in (("the",), ("my",))  # either will do
-        reluctances.append(hearings[-1].rest.reluctance(skipped))
-        if reading.address_likeness < 1 and reluctances[0] > _allowance(reading) + _WORTH_THE_LARGER_MODEL:
-            return None
-        if reading.is_announcement and not reluctances[0] and _is_sure(reading, hearings[0]):
-            break
-    if reading.address_likeness < 1 and weighed(reluctances) > _allowance(reading):
+    smaller, *larger = models
+    reading, hearing = _likeliest_address(stretch, smaller)
+    hearings = [hearing]
+    is_doubtful = reading.address_likeness < 1
+    if is_doubtful and hearing.reluctance > _allowance(reading) + _WORTH_THE_LARGER_MODEL:
         return None
-    if reading.kind == "unfinished" or reading.spelled:
+    if hearing.reluctance or not _is_sure(reading, hearing):
+        hearings += [_hear(each, each.encode_briefly(stretch.samples), stretch, reading) for each in larger]
+    if is_doubtful and weighed([each.reluctance for each in hearings]) > _allowance(reading):
+        return None
+    if reading.spelled or (reading.kind == "unfinished" and not _had_its_word(reading, hearings)):
         return reading
-    return _trigger(reading, hearings) if reading.is_announcement else _order(reading, given, hearings, names)
+    if reading.is_announcement:
+        return _trigger(reading, hearings)
+    if announced := _announced_after_wake(reading, hearings[-1]):
+        return _trigger(
+            announced, [_hear(each.whisper, each.encoded, stretch, announced) for each in hearings]
+        )
+    return _order(reading, _given(stretch.opening, reading), hearings, names)
 
 
-def _given(stretch: Stretch) -> str:
-    reading = stretch.reading
+def _hear(whisper: Whisper, encoded: Encoded, stretch: Stretch, reading: Reading) -> _Hearing:
+    rest = whisper.carry_on(encoded, _given(stretch.opening, reading), _MOST_TOKENS)
+    skipped = len(whisper.vocabulary.encode(" " + stretch.opening)) if stretch.opening else 0
+    skipped += reading.address[:1] in (("the",), ("my",))  # either will do
+    return _Hearing(whisper, encoded, rest, rest.reluctance(skipped))
+
+
+def _likeliest_address(stretch: Stretch, whisper: Whisper) -> tuple[Reading, _Hearing]:
+    """A garbled lead-in is first taken to have "trigger" in it, but it may have been only "the word is"."""
+    reading, encoded = stretch.reading, whisper.encode_briefly(stretch.samples)
+    hearing = _hear(whisper, encoded, stretch, reading)
+    is_garbled = reading.address_likeness < 1 and hearing.reluctance > _CASUAL_RELUCTANCE
+    if is_garbled and stretch.ends_sentence and reading.address[-4:-2] in _MAY_BE_SHORTER:
+        shorter = replace(reading, address=tuple(key for key in reading.address if key != "trigger"))
+        other = _hear(whisper, encoded, stretch, shorter)
+        if other.reluctance - _allowance(shorter) < hearing.reluctance - _allowance(reading):
+            return shorter, other
+    return reading, hearing
+
+
+def _had_its_word(reading: Reading, hearings: Sequence[_Hearing]) -> bool:
+    """Whether a garbled lead-in ran into its word, as in "that were disopen"."""
+    rests = [hearing.rest for hearing in hearings]
+    is_garbled = reading.is_announcement and reading.address_likeness < 1
+    return is_garbled and all(first_clause(rest.text) and rest.own_odds() >= _SURELY_SAID for rest in rests)
+
+
+def _announced_after_wake(first: Reading, hearing: _Hearing) -> Reading | None:
+    """ "Judge, but where did blue" may turn out to be "Judge, the word is blue"."""
+    again = read(tokens_of(" ".join(first.address) + "," + hearing.rest.text), [])
+    if first.address and again and again[0].is_announcement and again[0].address_likeness == 1:
+        return replace(first, kind=again[0].kind, text=again[0].text, address=again[0].address)
+    return None
+
+
+def _given(opening: str, reading: Reading) -> str:
     address = " ".join(reading.address).replace(book.WAKE_WORD, book.WAKE_WORD + ",")
-    text = " ".join(filter(None, (stretch.opening, address, *reading.stalling)))
+    text = " ".join(filter(None, (opening, address, *reading.stalling)))
     return text[:1].upper() + text[1:]
 
 
@@ -132,10 +172,7 @@ def _order(first: Reading, given: str, hearings: Sequence[_Hearing], names: Sequ
     if best := max(odds, key=lambda way: odds[way] + bonus(way), default=None):
         shortfall = weighed([hearing.rest.own_odds() for hearing in hearings]) - odds[best]
         most = _MOST_BARE_SHORTFALL if only_names else _MOST_SHORTFALL
-        if (
-            shortfall <= most + _SHORTFALL_FOR_LIKENESS * likenesses[best]
-            or likenesses[best] >= (1 + SOUNDS_RIGHT) / 2
-        ):
+        if shortfall <= most + _SHORTFALL_FOR_LIKENESS * likenesses[best] or likenesses[best] >= _SAME_SOUND:
             return replace(first, kind=best.meaning.kind, text=best.meaning.text)
     # Only someone who plainly said "Judge" is told that they were not understood.
     is_addressed = first.address and first.address_likeness == 1 and first.kind != "other"
@@ -143,9 +180,10 @@ def _order(first: Reading, given: str, hearings: Sequence[_Hearing], names: Sequ
 
 
 def _odds(hearing: _Hearing, given: str, way: Guess) -> float:
-    writing = max(way.writings, key=hearing.rest.odds_of)
-    if len(hearing.whisper.vocabulary.encode(" " + writing)) == 1 or way.phrase == tuple(
-        first_clause(hearing.rest.text)
-    ):
-        return hearing.rest.odds_of(writing)
+    rest = hearing.rest
+    if likeness(first_clause(rest.text), way.phrase) >= _SAME_SOUND:  # "paws", "and do", "Beau"
+        return rest.own_odds()
+    writing = max(way.writings, key=rest.odds_of)
+    if len(hearing.whisper.vocabulary.encode(" " + writing)) == 1:
+        return rest.odds_of(writing)
     return hearing.whisper.score(hearing.encoded, given, writing)

@@ -16,12 +16,18 @@ from lyric_corpus._pronounce import listed, sound_of
 from lyric_corpus._words import word_keys
 
 _FIRST_TOKENS = 25  # the right word is hardly ever further down
-_COMMONNESS_WEIGHT = 0.4
-_COMMON_ENOUGH = 300  # songs; "the" and "it" are no likelier as triggers than "love"
-_RARE_COUNT = 1.0  # for a word that only the dictionary has
+_ODDS_WEIGHT = 0.7  # Whisper is too sure of a lone word
+_COMMONNESS_WEIGHT = 0.45
+_COMMON_ENOUGH = 300  # songs; beyond this, no word is likelier as a trigger than another
+_RARE_COUNT = 2.0  # for a word that only the dictionary has
 _UNLISTED_COUNT = 0.05
-_LIKENESS_WEIGHT = 4.0
-_SMALLER_MODELS_SHARE = 0.3
+# Whisper expects these after "is", and writes "it" for "hit". Players seldom pick them, or a lone letter.
+_SELDOM_PICKED = frozenset(
+    word_keys("the an and or but of to in on at as for is was are it its that this if")
+)
+_SELDOM_PICKED_POINTS = -2.0
+_LIKENESS_WEIGHT = 4.5
+_SMALLER_MODELS_SHARE = 0.4
 _HOPELESS = -14.0  # one model's veto counts no further than this
 
 
@@ -52,7 +58,7 @@ def points_for(text: str, hearings: Sequence[Continuation]) -> float:
     """Whisper's odds say little about how a word ends, so its likeness to what Whisper wrote counts too."""
     return weighed(
         [
-            max(hearing.odds_of(text), _HOPELESS)
+            _ODDS_WEIGHT * max(hearing.odds_of(text), _HOPELESS)
             + _LIKENESS_WEIGHT * (likeness(word_keys(text), first_clause(hearing.text)) - 1)
             for hearing in hearings
         ]
@@ -71,7 +77,8 @@ def first_clause(text: str) -> list[str]:
 
 def _commonness(word: str) -> float:
     count = song_counts().get(word) or (_RARE_COUNT if listed(word) else _UNLISTED_COUNT)
-    return _COMMONNESS_WEIGHT * math.log(min(count, _COMMON_ENOUGH) / _COMMON_ENOUGH)
+    points = _COMMONNESS_WEIGHT * math.log(min(count, _COMMON_ENOUGH) / _COMMON_ENOUGH)
+    return points + _SELDOM_PICKED_POINTS * (word in _SELDOM_PICKED or (len(word) == 1 and word.isalpha()))
 
 
 def _sound(word: str) -> str:
