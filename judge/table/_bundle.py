@@ -9,10 +9,10 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 from typing import IO, Annotated
 
 from pydantic import Field, NonNegativeInt, TypeAdapter
@@ -26,6 +26,7 @@ from lyric_corpus.importing._skipped import OnSkip, reported
 _SONGS_PER_COMMIT = 100  # the game waits for at most so many when it teaches a line
 _MOST_NAMED = 20  # a count says enough of the rest
 _NICENESS = 5
+_LOOK_S = 0.05
 
 Contents = list[tuple[Annotated[str, Field(min_length=1, max_length=1000)], NonNegativeInt]]
 CONTENTS: TypeAdapter[Contents] = TypeAdapter(Contents)
@@ -51,25 +52,25 @@ _TALLY = TypeAdapter(Tally)
 async def add_bundle(bundle: IO[bytes], songbook_path: Path) -> Tally:
     """Cancelling ends the process, and keeps the songs that it has saved."""
     bundle.seek(0)
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__, songbook_path),
-        stdin=bundle,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-    )
-    try:
-        answer, _ = await process.communicate()
-    finally:
-        with suppress(ProcessLookupError):
+    command = [sys.executable, "-P", "-m", __name__, str(songbook_path)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # Not asyncio's own processes, which print a traceback if the judge quits while one runs.
+    with (
+        tempfile.TemporaryFile() as answer,
+        Popen(command, stdin=bundle, stdout=answer, stderr=DEVNULL, env=environment) as process,
+    ):
+        try:
+            while process.poll() is None:
+                await asyncio.sleep(_LOOK_S)
+        finally:
             process.kill()
-        await process.wait()
-    if process.returncode:
-        raise SongbookError(
-            "Reading those files broke off, perhaps for lack of memory. What was added is kept. "
-            "Try fewer files, or: judge songs add"
-        )
-    return _TALLY.validate_json(answer)
+        if process.returncode:
+            raise SongbookError(
+                "Reading those files broke off, perhaps for lack of memory. What was added is kept. "
+                "Try fewer files, or: judge songs add"
+            )
+        answer.seek(0)
+        return _TALLY.validate_json(answer.read())
 
 
 def _add(bundle: IO[bytes], songbook_path: Path) -> Tally:

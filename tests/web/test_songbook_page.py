@@ -123,7 +123,7 @@ def test_the_songbook_is_offered_before_the_catalogue_and_no_song_twice(host, ju
     assert "Lovely Kettle" not in titles(q="love", missing=1)
 
 
-def test_every_masked_name_in_the_catalogue_leads_back_to_its_song(home):
+def test_a_name_from_the_catalogue_leads_back_to_its_song_though_masked(home):
     with Songbook() as songbook:
         for song in catalogue()[::100] + [song for song in catalogue() if "Bitch" in song.title]:
             name = offers(songbook, f"{song.title} {song.artist}", family=True)[0]
@@ -326,6 +326,15 @@ def test_bad_requests_change_nothing_and_say_why(judge_at):
         assert (response.status_code, cause in response.text) == (status, True), response.text
     assert judge_at.delete("/songs/1", headers={"Origin": "http://localhost:1"}).status_code == 403
     assert len(stored()) == 4
+
+
+def test_an_import_that_takes_too_long_is_ended(judge_at, monkeypatch):
+    monkeypatch.setattr(_uploads, "_MOST_MINUTES", 0)
+    response = judge_at.post("/songs/files", content=bundle({"Kettle.txt": KETTLE.encode()}))
+    assert (response.status_code, "took over 0 minutes" in response.text) == (413, True)
+    monkeypatch.setattr(_uploads, "_MOST_MINUTES", 10)
+    assert judge_at.post("/songs/files", content=bundle({"Boats.txt": BOATS.encode()})).json()["added"] == 1
+    assert [song.title for song in stored()[4:]] == ["Boats"]
 
 
 def test_floods_are_refused(judge_at):

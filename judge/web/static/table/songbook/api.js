@@ -20,6 +20,7 @@ async function ask(path, options) {
   const response = await fetch(`/songs${path}`, options).catch(() => {
     throw new Error("The judge is out of reach, so that may have changed nothing.");
   });
+  if (response.status === 500) throw new Error("The judge stopped before it had finished that.");
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
