@@ -16,6 +16,7 @@ import typer
 import judge
 import lyric_corpus
 from judge.cli._app import app
+from judge.table._settings import CHOICES
 from tests.conftest import JUDGE, run
 from tests.sounds import ROOT, SONGS, path_of
 
@@ -24,10 +25,11 @@ def records(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def test_a_bare_judge_shows_the_help():
-    done = run()
-    assert (done.returncode, done.stdout) == (0, run("--help").stdout)
-    assert "doctor" in done.stdout
+def test_without_a_command_judge_plays():
+    done = run("--terminal")
+    assert (done.returncode, done.stderr) == (2, run("play", "--terminal").stderr)
+    assert "Who is playing?" in done.stderr
+    assert "doctor" in run("--help").stdout
 
 
 def test_help_imports_no_model_library():
@@ -55,6 +57,11 @@ def test_the_docs_have_every_command_and_option():
     found = set(names(typer.main.get_command(app), "judge"))
     assert {"judge songs add", "--realtime"} <= found
     assert {name for name in found if name not in docs} == set()
+
+
+def test_the_docs_have_every_setting():
+    docs = (ROOT / "docs" / "song-game.md").read_text(encoding="utf-8")
+    assert [name for name in CHOICES if f"`{name}`" not in docs] == []
 
 
 def test_the_docs_have_every_public_name():

@@ -70,7 +70,7 @@ class LiveGame:
         self._paused_for_microphone = False
         self.moment = secrets.token_hex(4)  # changes whenever something happens
         self._is_casting_ballot = self._is_closed = False
-        self.has_heard_it_all = False  # of a recording
+        self.has_heard_it_all = source.ended_s is not None  # of a recording
 
         recorder = None
         if self.saved and (record or self.saved.is_recorded):
@@ -181,5 +181,6 @@ class LiveGame:
             if game.is_paused:
                 self._pipeline.give(moves.Resume())
         if source.ended_s is not None and not self.has_heard_it_all:
-            self._pipeline.give(moves.TakeDefaults())
+            if not game.attended:
+                self._pipeline.give(moves.TakeDefaults())
             self.has_heard_it_all = True

@@ -41,7 +41,7 @@ export function nameList({ state, redraw }) {
       maxlength: 560,
       autocomplete: "off",
       dir: "auto",
-      autofocus: place === 0 && !seat.name,
+      onmount: (/** @type {HTMLElement} */ box) => place === 0 && !seat.name && box.focus(),
       /** @param {Event & { target: HTMLInputElement }} event */
       oninput(event) {
         seat.name = event.target.value;

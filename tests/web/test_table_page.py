@@ -1,0 +1,325 @@
+"""The table screen, in Chromium, against a real party."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from judge.games.songs import _moves as moves
+from judge.games.songs._board import Board
+from judge.games.songs._state import Calling, Naming, Over
+from judge.ruling._ruling import Lyric
+from judge.table._settings import Settings
+from tests.web import scenes
+from tests.web.conftest import PHONE, TELEVISION
+from tests.web.hosting import MOON, accepted, rejected, unknown, until
+
+OVERFLOWING = """
+    [...document.querySelectorAll("html, main, .stage, .sides-side")]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1
+            || (innerWidth > innerHeight && each.scrollHeight > each.clientHeight + 1))
+        .map((each) => each.className || each.tagName)
+"""
+WATCH_SOCKETS = """
+    window.sockets = [];
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            sockets.push(this);
+            this.addEventListener("message", ({ data }) => {
+                if (typeof data === "string") window.seen = JSON.parse(data).seen ?? window.seen;
+            });
+        }
+    };
+"""
+ON_STAGE = {
+    scenes.opening_roll: "Roll for me",
+    scenes.rolled_for_all: "The trigger word",
+    scenes.practice: "Skip the practice",
+    scenes.calling: "Count down",
+    scenes.countdown: "Ten seconds",
+    scenes.race: "Sing a song with",
+    scenes.long_word: "supercalifragilistic",
+    scenes.rejection: "I didn't hear",
+    scenes.question: "Does it count?",
+    scenes.naming: "Who sang?",
+    scenes.rolling: "rolls…",
+    scenes.scored: "moves to",
+    scenes.proof: "Prove it",
+    scenes.sung_card: "A card for",
+    scenes.dare: "What does the table say?",
+    scenes.instant_card: "A card for",
+    scenes.paused: "Paused",
+    scenes.dispute: "Singing began",
+    scenes.named_song: "You named",
+    scenes.tie_for_third: "rock-paper-scissors",
+    scenes.the_challenge: "The Challenge",
+    scenes.sudden_death: "Sudden Death",
+    scenes.winner: "wins!",
+}
+
+
+class Screen:
+    def __init__(self, host, page):
+        self.host, self.page = host, page
+        self.stage = page.get_by_role("region", name="The stage")
+        self.sides = page.get_by_role("list", name="Sides")
+        self.dialog = page.get_by_role("dialog")
+        page.add_init_script(WATCH_SOCKETS)
+        page.reload()
+
+    def catch_up(self):
+        until(lambda: self.page.evaluate("window.seen") == getattr(self.host.party.live, "moment", ""))
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        self.catch_up().button(name).click()
+
+    def type(self, box, text):
+        self.catch_up().page.get_by_label(box, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+
+    def name_players(self, *names):
+        for number, name in enumerate(names, start=1):
+            self.page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
+
+
+@pytest.fixture
+def screen(host, visit):
+    return Screen(host, visit(host.url))
+
+
+def test_every_screen_fits_and_has_no_barrier_with_ten_long_names(screen, host, barriers):
+    def faults():
+        found = barriers(screen.page) + screen.page.evaluate(OVERFLOWING)
+        screen.page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
+        found += screen.page.evaluate(OVERFLOWING)
+        screen.page.set_viewport_size(dict(zip(("width", "height"), TELEVISION, strict=True)))
+        return found
+
+    assert set(ON_STAGE) == set(scenes.SCENES)
+    screen.name_players(*scenes.MANY)
+    found = {"set-up": faults()}
+    for scene, words in ON_STAGE.items():
+        scene(host, scenes.MANY)
+        expect(screen.catch_up().stage).to_contain_text(words)
+        expect(screen.sides.get_by_role("listitem").last).to_be_in_viewport(ratio=1)
+        found[scene.__name__] = faults()
+    for taps in (["Used songs: 4"], ["Phones"], ["Menu"], ["Menu", "House rules"]):
+        for name in taps:
+            screen.tap(name)
+        found[taps[-1]] = faults()
+        screen.tap("Close")
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_three_players_start_with_their_names_and_one_tap(screen, host):
+    screen.name_players("Ann", "Bo", "Reds=Cy+Di")
+    screen.tap("Skip the practice")
+    expect(screen.sides.get_by_role("listitem")).to_have_text(
+        [re.compile(name) for name in ("Ann", "Bo", "Reds.*Cy, Di")]
+    )
+    assert not host.game.setup.practice
+
+
+def test_a_keyboard_alone_sets_up_and_plays_the_practice_round(screen, host):
+    expect(screen.page.get_by_role("textbox", name="Player 1", exact=True)).to_be_focused()
+    screen.page.keyboard.type("Ann\nBo\nCy\n\n")
+    expect(screen.page.get_by_role("heading", level=1)).to_have_text("Practice")
+    word = screen.page.get_by_label("Or type the word")
+    until(lambda: screen.page.keyboard.press("Tab") or word.evaluate("box => box === document.activeElement"))
+    screen.page.keyboard.type("moon\n")
+    expect(screen.stage.get_by_role("heading")).to_have_text("moon")
+    host.sing()
+    expect(screen.stage).to_contain_text("That counts!")
+    expect(screen.page.get_by_role("heading", level=1)).to_have_text("The opening roll")
+
+
+def test_set_up_keeps_what_was_typed_through_a_refusal_and_a_reload(screen, host):
+    screen.name_players("Ann", "Bo", "ann")
+    screen.tap("Player 1 is the red heart. Change pawn")
+    screen.tap("Skip the practice")
+    expect(screen.page.locator(".toast")).to_contain_text("“ann” is there twice")
+    screen.page.reload()
+    screen.tap("Remove ann")
+    screen.name_players("Ann", "Bo", "Cy")
+    screen.tap("Skip the practice")
+    sides = until(lambda: host.game).setup.sides
+    assert [side.name for side in sides] == ["Ann", "Bo", "Cy"]
+    assert sides[0].pawn == 3
+    assert len({side.pawn for side in sides}) == 3
+
+
+def test_house_rules_and_the_lyrics_offer_are_remembered(screen):
+    screen.tap("No thanks")
+    expect(screen.button("No thanks")).to_be_hidden()
+    screen.tap("House rules")
+    screen.type("Seconds in which to start singing", "3")
+    expect(screen.dialog).to_contain_text("from 5 to 60")
+    expect(screen.page.get_by_label("Seconds in which to start singing")).to_have_value("60")
+    screen.type("Seconds in which to start singing", "20")
+    screen.page.get_by_role("switch", name="Mask rude words").uncheck()
+    settings = until(lambda: not Settings.load().family and Settings.load())
+    assert (settings.rules.clock_seconds, settings.fetch_lyrics) == (20, False)
+    screen.page.keyboard.press("Escape")
+    expect(screen.button("House rules")).to_be_focused()
+
+
+def test_one_tap_does_each_thing_that_the_table_decides(screen, host):
+    host.begin()
+    screen.type("Or type the word", "noon")
+    screen.type("Wrong word? Type it", "moon")
+    expect(screen.stage.get_by_role("heading")).to_have_text("moon")
+    host.sing(unknown())
+    screen.tap("No")
+    until(lambda: not host.game.question)
+    host.sing(rejected())
+    screen.tap("Overrule")
+    screen.tap("Cy")
+    screen.tap("7")
+    expect(screen.sides.get_by_role("listitem").last).to_contain_text("on space 7")
+    screen.tap("Undo")
+    expect(screen.sides.get_by_role("listitem").last).to_contain_text("on space 0")
+    screen.tap("Redo")
+    expect(screen.sides.get_by_role("listitem").last).to_contain_text("on space 7")
+    screen.tap("Pause")
+    screen.tap("Play on")
+    until(lambda: isinstance(host.game.phase, Calling) and not host.game.is_paused)
+
+
+def test_the_menu_seats_a_latecomer_and_ends_the_game(screen, host):
+    host.begin().score("Bo")
+    screen.tap("Menu")
+    screen.type("A latecomer’s name", "Di")
+    expect(screen.sides).to_contain_text("Di")
+    screen.tap("Leave: Cy")
+    expect(screen.sides).not_to_contain_text("Cy")
+    screen.tap("End the game now")
+    expect(screen.stage).to_contain_text("Bo wins!")
+    screen.tap("Play again")
+    until(lambda: not isinstance(host.game.phase, Over))
+    assert [pawn.name for pawn in host.game.playing] == ["Ann", "Bo", "Di"]
+
+
+def test_a_double_tap_counts_once(screen, host):
+    host.begin().score("Bo")
+    screen.catch_up().button("Undo").dblclick(delay=150)
+    expect(screen.page.locator(".toast")).to_contain_text("counted once")
+    expect(screen.catch_up().stage).to_contain_text("Roll for me")
+
+
+def test_the_ruling_lights_five_words_and_marks_the_trigger(screen, host):
+    lyric = Lyric("🌙 The moon is\nwearing yellow socks", (2, 28), (6, 10))
+    host.begin().call().sing(replace(accepted(), lyric=lyric))
+    expect(screen.stage.locator("mark")).to_have_text("The moon is / wearing yellow")
+    expect(screen.stage.locator("strong")).to_have_text("moon")
+    expect(screen.page.get_by_role("log")).to_contain_text("That counts!")
+
+
+def test_names_titles_lyrics_and_transcripts_stay_text(screen, host):
+    markup = "<img src=x><b>&amp;"
+    song = replace(MOON, title=markup, lyrics=f"{markup} moon three four five")
+    host.begin("Ann,<img><b>&amp;,Cy").call().sing(accepted(song))
+    host.do(moves.Name("<img><b>&amp;"), moves.Roll(3), moves.Challenge())
+    expect(screen.stage.locator("cite")).to_contain_text(markup)
+    expect(screen.sides).to_contain_text("<img><b>&amp;")
+    screen.tap("Used songs: 1")
+    expect(screen.dialog).to_contain_text(markup)
+    expect(screen.page.locator("img")).to_have_count(0)
+
+
+def test_the_photo_finish_marks_the_take_and_completes_a_songs_name(screen, host):
+    host.begin().call().sing(rejected())
+    screen.tap("Challenge")
+    onset, buzzer = (screen.stage.get_by_text(label, exact=True) for label in ("Singing began", "Buzzer"))
+    assert onset.bounding_box()["x"] < buzzer.bounding_box()["x"]
+    screen.page.get_by_label("Name the song").press_sequentially("the moon in yel")
+    suggestion = screen.page.locator("datalist option").first
+    expect(suggestion).to_contain_text(MOON.title)
+    screen.type("Name the song", suggestion.text_content())
+    expect(screen.stage.locator("mark")).to_contain_text("moon")
+    screen.tap("Yes")
+    until(lambda: isinstance(host.game.phase, Naming))
+    assert host.game.contest.standing.song.title == MOON.title
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_pawn_hops_space_by_space_unless_motion_is_reduced(host, visit, motion):
+    screen = Screen(host.begin(board=Board(40, ())), visit(host.url, reduced_motion=motion)).catch_up()
+    screen.page.evaluate("""() => {
+        window.places = new Set();
+        const pawn = document.querySelectorAll(".board .piece")[1];
+        new MutationObserver(() => places.add(pawn.style.transform)).observe(pawn, { attributes: true });
+    }""")
+    host.score("Bo", 4)
+    hops = 1 if motion == "reduce" else 4
+    until(lambda: screen.page.evaluate("places.size") >= hops)
+    expect(screen.sides).to_contain_text("on space 4")
+    assert screen.page.evaluate("places.size") == hops
+
+
+def test_the_screen_is_kept_awake_until_the_game_ends(host, visit):
+    page = visit(host.url)
+    page.add_init_script("""
+        window.locks = 0;
+        WakeLock.prototype.request = async () => (locks++, { release: async () => locks-- });
+    """)
+    Screen(host.begin(), page)
+    until(lambda: page.evaluate("locks") == 1)
+    host.do(moves.EndEarly())
+    until(lambda: page.evaluate("locks") == 0)
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        scenes.calling,
+        scenes.question,
+        scenes.naming,
+        scenes.rolling,
+        scenes.dare,
+        scenes.paused,
+        scenes.dispute,
+        scenes.winner,
+    ],
+)
+def test_the_same_state_comes_back_after_a_reload_a_dropped_socket_and_a_restart(screen, host, scene):
+    def shown():
+        """All but the seconds that are left."""
+        return screen.page.evaluate("""() => {
+            const copy = document.querySelector("#screen").cloneNode(true);
+            for (const each of copy.querySelectorAll(".seconds")) each.remove();
+            return copy.textContent;
+        }""")
+
+    scene(host, scenes.FEW)
+    expect(screen.catch_up().stage).to_contain_text(ON_STAGE[scene])
+    before = shown()
+    banner = screen.page.locator(".banner")
+
+    screen.page.reload()
+    until(lambda: shown() == before)
+
+    count = screen.page.evaluate("sockets.map((socket) => socket.close()).length")
+    until(lambda: screen.page.evaluate("sockets.length") > count and shown() == before)
+
+    host.stop()
+    expect(banner).to_contain_text("The judge has stopped")
+    host.start(host.port)
+    until(lambda: host.game)
+    expect(banner).to_be_empty()
+    screen.catch_up()
+    assert until(lambda: shown() == before)
+
+
+def test_an_unfinished_game_is_offered_to_a_new_page(host, visit):
+    host.begin().score("Bo", 6).stop()
+    host.start()
+    screen = Screen(host, visit(host.url))
+    expect(screen.page.get_by_role("main")).to_contain_text("A game stopped in round 2. Ann, Bo and Cy")
+    screen.tap("Go on with it")
+    expect(screen.sides).to_contain_text("on space 6")
