@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lyric_corpus import SongbookError, read_songs
 from lyric_corpus._cleaning import clean_lyrics, clean_name
-from tests.test_importing import gather, saved, sentences, sharing_a_folder
+from tests.importing.files import gather, saved, sentences, sharing_a_folder
 
 CAT = ("Cat, Asleep", "Zoë", 'She said "mine", and took the chair\nShe sheds; it’s here, it’s there, oh dear')
 DOG = ("Dog", "Zoë", "He buried all my spoons\nOne, two, three\nAnd howls in seven tunes")

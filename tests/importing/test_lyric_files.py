@@ -8,7 +8,7 @@ import pytest
 from lyric_corpus import read_songs
 from lyric_corpus._words import word_keys
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+SHARED = Path(__file__).resolve().parents[3] / "shared"
 LABELS = SHARED / "lyric-files" / "expected.jsonl"
 EXPECTED = [json.loads(line) for line in LABELS.read_text("utf-8").splitlines()] if LABELS.exists() else []
 
@@ -38,5 +38,7 @@ def test_the_folder_of_them_gives_every_song():
 
 
 @pytest.mark.parametrize(("archive", "count"), [("christmas-songs.zip", 28), ("openhymnal.zip", 284)])
-def test_a_free_archive_gives_its_songs(archive, count):
-    assert len(list(read_songs(SHARED / "songbooks" / archive))) == count
+def test_a_free_archive_gives_its_songs_without_markup(archive, count):
+    songs = list(read_songs(SHARED / "songbooks" / archive))
+    assert len(songs) == count
+    assert not [song.title for song in songs if set(song.lyrics) & set("0123456789[]{}\\~*_%|")]

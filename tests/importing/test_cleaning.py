@@ -11,7 +11,7 @@ from lyric_corpus._cleaning import clean_lyrics, clean_name
 from lyric_corpus._words import word_keys
 from lyric_corpus.formats._repeats import MOST_ADDED_CHARACTERS
 
-CORPUS = Path(__file__).parents[2] / "shared" / "eval" / "songs.jsonl.gz"
+CORPUS = Path(__file__).parents[3] / "shared" / "eval" / "songs.jsonl.gz"
 VERSE = "The kettle hums a quiet tune\nThe spoons are marching to the moon"
 CHORUS = "Pour it out and pour it slow\nNever let the teapot go"
 SECOND = "The saucers spin along the shelf\nThe sugar keeps it to itself"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from lyric_corpus import SongbookError
 from lyric_corpus.importing._playlist import read_playlist
-from tests.test_importing import PICTURE, saved, sharing_a_folder
+from tests.importing.files import PICTURE, saved, sharing_a_folder
 
 SONGS = [("Zoë", "Cat, Asleep"), ("The Spoon-Benders", "99 Spoons - Live")]
 PLAYLISTS = {
