@@ -11,7 +11,7 @@ from pathlib import Path
 
 import typer
 
-from judge._errors import InputError
+from judge._errors import InputError, JudgeError
 from judge.audio._playback import Playback
 from judge.audio._room import Room
 from judge.cli._console import err, text
@@ -28,6 +28,7 @@ from lyric_corpus import Songbook
 
 _INTERRUPTED = 130  # the exit status that shells give Ctrl-C
 _POLL_S = 0.2
+_BROWSER_S = 15.0  # for one that is still opening when the judge fails
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,15 @@ class Request:
 
 def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bool) -> None:
     from judge.audio._switchboard import Switchboard
-    from judge.web._seats import Seats
     from judge.web._server import Server  # brings the web libraries
 
     first_model = pinned(request.model or FIRST_MODEL).name
     source = Playback(request.recording) if request.recording else Switchboard(request.device)
     with Songbook() as songbook:
         party = Party(source, songbook, Settings.load(), request.options)
-        saved = SavedGame.resume() if request.resume else None
-        phones = phones or (request.resume and Seats.load().is_open)
         server = Server(party, port, first_model=first_model, phones=phones)
+        # Before any page connects, which would otherwise bring back the game that it last saw.
+        _start(party, SavedGame.resume() if request.resume else None, request.sides)
         _tell_the_story(party)
         with _leaving_well(party), party, server:
             err.print(text(f"The table screen is at {server.url}", "bold"), "(Ctrl-C here stops the judge)")
@@ -63,10 +63,13 @@ def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bo
                 err.print(text(f"Phones join at {server.phones.url}"))
             if opens_browser:  # where the browser is one that runs in the terminal, opening it waits
                 threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-            party.ears = request.load_ears()
-            _start(party, saved, request.sides)
+            try:
+                party.ears = request.load_ears()
+            except JudgeError as error:
+                party.failure = error
             while not party.failure:
                 time.sleep(_POLL_S)
+            server.was_visited.wait(_BROWSER_S if opens_browser else 0)  # so that the page says why
             raise party.failure
 
 

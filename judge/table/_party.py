@@ -137,7 +137,7 @@ class Party:
             practice=practice,
         )
         self.remember(replace(self.settings, players=",".join(map(str, sides))))
-        self._next.put(setup if practice else SavedGame.create(setup))
+        self._next.put(setup)
 
     def play_again(self) -> None:
         if not (game := self.game) or not isinstance(game.phase, Over) or self.is_changing_games:
@@ -242,6 +242,8 @@ class Party:
         if game is None:
             self.live = None
             return
+        if isinstance(game, moves.Setup) and not game.practice:
+            game = SavedGame.create(game)  # only now, since it takes the place of the game to resume
         live = self.live = LiveGame(
             game,
             self.source,

@@ -41,7 +41,7 @@ class SavedGame:
     @classmethod
     def create(cls, setup: Setup) -> Self:
         """Older games stay, but their takes go: those are kept only for a game's length."""
-        older = _folders()
+        older = game_folders()
         folder = _new_folder(_number(older[-1]) + 1 if older else 1)
         with ExitStack() as on_failure:
             on_failure.callback(shutil.rmtree, folder, ignore_errors=True)
@@ -53,13 +53,16 @@ class SavedGame:
         return saved
 
     @classmethod
-    def resume(cls) -> Self:
-        if (folder := _unfinished()) is None:
+    def resume(cls, folder: Path | None = None) -> Self:
+        """By default the last game, unless it is finished."""
+        if (folder := folder or _unfinished()) is None:
             raise StorageError("There is no unfinished game to resume. Start a new one with: judge")
         lock, path = _locked(folder), folder / LOG
         try:
             setup, moves = read_log(path)
             fold(setup, moves, path)  # before anything is written, so that a damaged game stays as it is
+            with explaining_faults(folder):  # an undo can take its end back
+                (folder / _FINISHED).unlink(missing_ok=True)
             records, is_tidy = read_journal(path)
             journal = Journal(path, len(records)) if is_tidy else Journal.create(path, records)
         except BaseException:
@@ -104,7 +107,7 @@ def resumable() -> Resumable | None:
 
 def _unfinished() -> Path | None:
     """The last game, unless it was played to its end."""
-    folders = _folders()
+    folders = game_folders()
     return folders[-1] if folders and not (folders[-1] / _FINISHED).exists() else None
 
 
@@ -131,7 +134,7 @@ def _games() -> Path:
     return home() / "games"
 
 
-def _folders() -> list[Path]:
+def game_folders() -> list[Path]:
     """The oldest first. They are numbered, because a laptop's clock can be set back."""
     with explaining_faults(_games()):
         folders = [log.parent for log in _games().glob(f"*/{LOG}")]

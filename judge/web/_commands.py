@@ -1,7 +1,9 @@
 """Who may do what: the table screen everything, and a phone only its own side's part."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from judge.audio._switchboard import Switchboard
@@ -9,8 +11,8 @@ from judge.games._refusal import RefusedError
 from judge.games._sides import Side, check_sides
 from judge.games.songs import _moves as moves
 from judge.games.songs._state import Game, Naming, Rolling
+from judge.table._live_game import STALE
 from judge.table._party import Party
-from judge.table._saved_game import SavedGame
 from judge.web._messages import Begin, Message, Numbered, Plain, Setting, Worded, YesOrNo
 
 _PLAIN_MOVES: dict[str, type[moves.Move]] = {
@@ -24,22 +26,21 @@ _PLAIN_MOVES: dict[str, type[moves.Move]] = {
     "end": moves.EndEarly,
 }
 _NOT_FROM_A_PHONE = "Only the table screen can do that."
+_SUGGESTER = ThreadPoolExecutor(1)  # however many phones ask, Whisper keeps the other cores
 
 
 async def obey_host(party: Party, message: Message) -> Any:
     match message:
         case Begin(sides=given, practice=practice):
-            _check_no_game(party)
+            _check(party.live is None and not party.is_changing_games, "A game is on already.")
             sides = tuple(replace(Side.parse(side.name), pawn=side.pawn) for side in given)
             check_sides(sides)
             party.begin(sides, practice=practice and party.options.attended)
-        case Worded(type="resume_game"):
-            _check_no_game(party)
-            party.resume(SavedGame.resume())
         case Plain(type="again"):
+            _check_seen(party, message)
             party.play_again()
         case Plain(type="set_up"):
-            party.playing()
+            _check_seen(party, message)
             party.put_away()
         case Setting(name=name, value=value):
             party.change_setting(name, value)
@@ -50,6 +51,7 @@ async def obey_host(party: Party, message: Message) -> Any:
         case Numbered(type="play_take", number=attempt):
             party.play_take(attempt)
         case Worded(type="name_song", text=name):
+            _check_seen(party, message)
             party.name_song(name)
         case Plain(type="suggest"):
             return await suggest(party)
@@ -58,9 +60,7 @@ async def obey_host(party: Party, message: Message) -> Any:
     return None
 
 
-async def obey_phone(party: Party, side: str, message: Message) -> Any:
-    if message.type == "suggest":
-        return await suggest(party)
+async def obey_phone(party: Party, side: str, message: Message) -> None:
     game = party.playing().table.game
     match message:
         case Plain(type="claim"):
@@ -86,11 +86,11 @@ async def obey_phone(party: Party, side: str, message: Message) -> Any:
         case _:
             raise RefusedError(_NOT_FROM_A_PHONE)
     await _make(party, move, message)
-    return None
 
 
 async def suggest(party: Party) -> list[dict[str, str]]:
-    ideas = await asyncio.to_thread(party.library.suggest, party.game, family=party.settings.family)
+    errand = partial(party.library.suggest, party.game, family=party.settings.family)
+    ideas = await asyncio.wrap_future(_SUGGESTER.submit(errand))
     return [asdict(idea) for idea in ideas]
 
 
@@ -138,8 +138,9 @@ def _on_the_spot(game: Game) -> str:
     return game.drawn.side if game.drawn else game.tunesmith
 
 
-def _check_no_game(party: Party) -> None:
-    _check(party.live is None and not party.is_changing_games, "A game is on already.")
+def _check_seen(party: Party, message: Message) -> None:
+    """For what is no move, and so does not pass through the game's own thread."""
+    _check(message.seen == party.playing().moment and not party.is_changing_games, STALE)
 
 
 def _check(holds: bool, refusal: str) -> None:

@@ -7,6 +7,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from judge.web._limits import MOST_PATH_CHARACTERS
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; connect-src 'self' ws://{host}; "
@@ -17,6 +19,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_REFUSAL_HEADERS = _HEADERS | {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
 
 
 def is_this_machine(name: str) -> bool:
@@ -41,9 +44,7 @@ class Guard:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # before the handshake, this is a 403
             else:
-                await PlainTextResponse(fault, 403, {"X-Content-Type-Options": "nosniff"})(
-                    scope, receive, send
-                )
+                await PlainTextResponse(fault, 403, _REFUSAL_HEADERS)(scope, receive, send)
             return
 
         async def send_with_policy(message: Message) -> None:
@@ -63,4 +64,6 @@ class Guard:
         is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not is_link
         if is_foreign or headers.get("origin") not in (None, f"http://{host}"):
             return "The judge takes orders only from its own page."
+        if len(scope["path"]) > MOST_PATH_CHARACTERS:
+            return f"That address is over {MOST_PATH_CHARACTERS:,} characters."
         return ""

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from starlette.exceptions import HTTPException
@@ -12,19 +13,18 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from judge.audio._chunks import SAMPLE_RATE
-from judge.games.songs._state import Game
 from judge.table._party import Party
-from judge.table._table import Update
 from judge.table._view import view_of
+from judge.web import _evening
 
 _PEAKS_PER_S = 40
-_FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+# Where a cell may begin with a formula. In much of Europe a spreadsheet divides cells at semicolons.
+_BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 @dataclass
 class Keepsakes:
     party: Party
-    _games: dict[str, Game] = field(default_factory=dict)  # the evening's, as each last stood
 
     def routes(self) -> list[Route]:
         return [
@@ -32,10 +32,6 @@ class Keepsakes:
             Route("/playlist.txt", self._as_text),
             Route("/playlist.csv", self._as_csv),
         ]
-
-    def watch(self, update: Update) -> None:
-        if (live := self.party.live) and live.saved:
-            self._games[live.saved.folder.name] = update.game
 
     def _waveform(self, request: Request) -> Response:
         live = self.party.live
@@ -59,15 +55,17 @@ class Keepsakes:
         csv.writer(sheet).writerows([("Title", "Artist", "Sung by", "Game", "Round"), *rows])
         return _download(sheet.getvalue(), "playlist.csv", "text/csv")
 
-    def _songs(self) -> Iterator[tuple[str, str, str, str, str]]:
-        for number, game in enumerate(list(self._games.values()), start=1):
+    def _songs(self) -> Iterator[list[str]]:
+        """Each on one line."""
+        games = [game for game in _evening.games() if game.ledger]
+        for number, game in enumerate(games, start=1):
             for used in view_of(game, family=self.party.settings.family).used:
-                yield used.title, used.artist, used.side or "", str(number), str(used.round)
+                row = used.title, used.artist, used.side or "", number, used.round
+                yield [" ".join(str(cell).split()) for cell in row]
 
 
 def _as_plain_text(cell: str) -> str:
-    """A spreadsheet would run it as a formula."""
-    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_MARKS) else cell
+    return _BEFORE_A_FORMULA.sub("'", cell)
 
 
 def _download(text: str, name: str, kind: str) -> Response:

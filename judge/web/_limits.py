@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 MOST_FRAME_BYTES = 65_536  # of any socket; more closes it
 MOST_MESSAGE_CHARACTERS = 16_384  # of a command; ten teams of twelve fit
+MOST_PATH_CHARACTERS = 1_000
 MOST_SOCKETS = 60  # on each of the two ports
 
 
@@ -32,6 +33,11 @@ class Allowance:
 
 def for_commands() -> Allowance:
     return Allowance(burst=30, per_s=10)
+
+
+def for_excess() -> Allowance:
+    """Of commands that are refused for their speed. After that, the socket is closed."""
+    return Allowance(burst=50, per_s=1)
 
 
 def for_wrong_codes() -> Allowance:

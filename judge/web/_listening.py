@@ -24,7 +24,7 @@ _GOODBYE_S = 1
 
 def bound(address: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((address, port))
+        listener = socket.create_server((address, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InputError(
@@ -33,6 +33,9 @@ def bound(address: str, port: int) -> socket.socket:
             ) from None
         cause = os.strerror(error.errno) if error.errno else error
         raise InputError(f"Port {port} cannot be used: {cause}. Choose another with --port.") from None
+    # asyncio leaves this off for a socket made so, and a state would wait 40 ms behind a pulse.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def network_address() -> str:

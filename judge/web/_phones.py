@@ -1,6 +1,6 @@
 """The phones' own port. It has no route to settings, files, the microphone or the host's controls."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
@@ -22,23 +22,25 @@ from judge.web._hub import Hub, Page
 from judge.web._limits import Allowance, for_wrong_codes
 from judge.web._listening import EVERYWHERE, LOOPBACK, Port, bound, network_address
 from judge.web._messages import Message, Worded
-from judge.web._seats import Seats
+from judge.web._seats import Seats, could_be_a_code
 from judge.web._state import State
 
 _LAST_PORT = 65_535
+_REMEMBERED_GUESSES = 100
 _WRONG_CODE = "That is not this table's code. Scan the code on the table screen."
 _TOO_MANY = "Too many wrong codes. Wait a minute, and scan the code on the table screen."
 
 
 class Phones:
     def __init__(self, party: Party, table_port: int, refresh: Callable[[], None]) -> None:
-        self.hub = Hub(self._obey, refresh)
+        self.hub = Hub(party, self._obey, refresh)
         self.seats = Seats.load()
         self.url = ""
         self._party, self._table_port = party, table_port
         self._port: Port | None = None
         self._qr: list[str] = []
         self._guesses: defaultdict[str, Allowance] = defaultdict(for_wrong_codes)
+        self._tried: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_GUESSES)
 
     def open(self) -> None:
         if self._port:
@@ -56,8 +58,16 @@ class Phones:
         self._port = Port(Guard(Starlette(routes=routes), is_an_address), listener)
         self.url = f"http://{network_address()}:{self._port.number}/{self.seats.code}"
         self._qr = ["".join(map(str, row)) for row in segno.make_qr(self.url, error="m").matrix]
-        self.seats.is_open, self.seats.port = True, self._port.number
+        self.seats.port = self._port.number
         self.seats.save()
+
+    def follow(self, game_id: str) -> None:
+        """A game that had phones gets them back when it is resumed. No other opens the port unasked."""
+        if game_id == self.seats.game_id:
+            self.open()
+        elif self._port:
+            self.seats.game_id = game_id
+            self.seats.save()
 
     async def close(self, *, for_good: bool = False) -> None:
         """For good, the code and the seats are forgotten too."""
@@ -99,11 +109,16 @@ class Phones:
 
     def _refusal(self, connection: HTTPConnection) -> str:
         """While an address is locked out, the right code fails too, or the lock would not slow a guesser."""
-        guesses = self._guesses[connection.client.host if connection.client else ""]
+        address, code = connection.client.host if connection.client else "", connection.path_params["code"]
+        # Neither is a guess: a browser that looks for an icon, and an old page that keeps trying its code.
+        if not could_be_a_code(code) or (address, code) in self._tried:
+            return _WRONG_CODE
+        guesses = self._guesses[address]
         if guesses.is_spent and connection.query_params.get("token") not in self.seats.taken:
             return _TOO_MANY
-        if not self.seats.is_the_code(connection.path_params["code"]):
+        if not self.seats.is_the_code(code):
             guesses.take()
+            self._tried.append((address, code))
             return _WRONG_CODE
         return ""
 
@@ -115,4 +130,5 @@ class Phones:
             return await suggest(self._party)
         if (side := self.seats.side_of(page.token, self._sides())) is None:
             raise RefusedError("Pick your seat first.")
-        return await obey_phone(self._party, side, message)
+        await obey_phone(self._party, side, message)
+        return None

@@ -1,21 +1,24 @@
 """Which phone sits where. It is saved, so that phones find their seats again after a restart."""
 
 import json
+import logging
 import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from judge.games._refusal import RefusedError
 from judge.games._sides import Side
 from judge.table._codec import adapter
 from judge.table._journal import write_whole
-from judge.table._storage import explaining_faults, home
+from judge.table._storage import StorageError, explaining_faults, home
+
+log = logging.getLogger(__name__)
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read for another
 _CODE_LENGTH = 10  # 49 bits
@@ -26,12 +29,16 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
+def could_be_a_code(text: str) -> bool:
+    return len(text) == _CODE_LENGTH and text.isascii() and text.isalnum()
+
+
 @dataclass
 class Seats:
     version: int = 1
     code: str = field(default_factory=_new_code)
-    is_open: bool = False
-    port: int | None = None
+    game_id: str = ""  # of the last game that phones were open for
+    port: Annotated[int, Field(ge=0, le=65_535)] = 0
     taken: dict[str, str] = field(default_factory=dict)  # the side of each phone's token
 
     @classmethod
@@ -40,17 +47,20 @@ class Seats:
         with suppress(OSError, ValidationError):
             if time.time() - _path().stat().st_mtime < _EVENING_S:
                 seats: Self = adapter(cls).validate_json(_path().read_bytes())
-                if len(seats.code) == _CODE_LENGTH and seats.code.isalnum():
+                if could_be_a_code(seats.code):
                     return seats
         return cls()
 
     def save(self) -> None:
-        with explaining_faults(_path()):
-            write_whole(_path(), json.dumps(asdict(self)).encode())
-            _path().chmod(0o600)
+        try:
+            with explaining_faults(_path()):
+                write_whole(_path(), json.dumps(asdict(self)).encode())
+                _path().chmod(0o600)
+        except StorageError as error:
+            log.warning("%s Phones can play, but must scan the code again after a restart.", error)
 
     def is_the_code(self, guess: str) -> bool:
-        return secrets.compare_digest(guess.upper().encode(errors="replace"), self.code.encode())
+        return could_be_a_code(guess) and secrets.compare_digest(guess.upper(), self.code)
 
     def side_of(self, token: str, sides: Sequence[Side]) -> str | None:
         name = self.taken.get(token)

@@ -14,9 +14,9 @@ from starlette.websockets import WebSocket
 
 from judge.games._refusal import RefusedError
 from judge.table._party import Party
-from judge.table._saved_game import resumable
+from judge.table._saved_game import SavedGame
 from judge.table._table import Update
-from judge.web import _pages, _state
+from judge.web import _evening, _pages, _state
 from judge.web._commands import obey_host
 from judge.web._guard import Guard, is_this_machine
 from judge.web._hub import Hub, Page
@@ -28,7 +28,6 @@ from judge.web._songbook import songbook_routes
 from judge.web._sound import sound_socket
 
 _PULSE_S = 0.1
-_PULSES_PER_LOOK = 3  # at what changes with no event: downloads, the microphone, notices
 _PULSES_PER_PHONE_PULSE = 20  # a phone needs only to keep its countdown true
 _CLOSING_S = 5.0
 
@@ -42,14 +41,15 @@ class Server:
         self.url = f"http://localhost:{port}"
         self.phones = Phones(party, port, self._refresh)
         self._party, self._first_model, self._opens_phones = party, first_model, phones
-        self._hub = Hub(self._obey, self._refresh)
-        self._keepsakes = Keepsakes(party)
-        self._resumable: _state.State | None = None
+        self._hub = Hub(party, self._obey, self._refresh)
+        self._shared = _state.Shared(party)
+        self._offer: _evening.Offer | None = None
         self._had_game: bool | None = None
+        self.was_visited = threading.Event()
         self._loop = asyncio.new_event_loop()
         self._started, self._stopping = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
-        party.watchers += [self._keepsakes.watch, self._watch]
+        party.watchers.append(self._watch)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -74,7 +74,7 @@ class Server:
             Route("/", lambda request: _pages.page("table")),
             WebSocketRoute("/socket", self._socket),
             WebSocketRoute("/sound", partial(sound_socket, link=self._party.source.browser)),
-            *self._keepsakes.routes(),
+            *Keepsakes(self._party).routes(),
             *songbook_routes(self._party),
             *_pages.files("table"),
         ]
@@ -89,20 +89,20 @@ class Server:
 
     async def _keep_pulse(self) -> None:
         for beat in count():
-            if beat % _PULSES_PER_LOOK == 0 or self._stopping.is_set():
-                self._refresh()
+            is_last = self._stopping.is_set()  # which still tells the pages of a failure
+            self._refresh()  # for what changes with no event: downloads, the microphone, notices
             pulse = _state.pulse(self._party)
             for page in self._hub.pages:
-                page.show("pulse", json.dumps(pulse))
+                page.pulse(json.dumps(pulse))
             if beat % _PULSES_PER_PHONE_PULSE == 0:
                 for page in self.phones.hub.pages:
-                    page.show("pulse", json.dumps({"type": "pulse", "now_s": pulse["now_s"]}))
-            is_last = self._stopping.is_set()
+                    page.pulse(json.dumps({"type": "pulse", "now_s": pulse["now_s"]}))
             await asyncio.sleep(_PULSE_S)
             if is_last:
                 return
 
     async def _socket(self, socket: WebSocket) -> None:
+        self.was_visited.set()
         await self._hub.serve(Page(socket))
 
     async def _obey(self, _page: Page, message: Message) -> Any:
@@ -114,11 +114,10 @@ class Server:
             case Worded(type="free_seat", text=side):
                 self.phones.seats.free(side)
             case Worded(type="resume_game", text=game_id):
-                if not self._resumable or game_id != self._resumable["id"]:
+                self._mind_the_offer()
+                if not self._offer or game_id != self._offer.folder.name:
                     raise RefusedError("That game is on already, or is no longer the one to resume.")
-                await obey_host(self._party, message)
-                if self.phones.seats.is_open:
-                    self.phones.open()
+                self._party.resume(SavedGame.resume(self._offer.folder))
             case _:
                 return await obey_host(self._party, message)
         return None
@@ -128,28 +127,26 @@ class Server:
             self._loop.call_soon_threadsafe(self._refresh)
 
     def _refresh(self) -> None:
-        party = self._party
-        if (has_game := party.live is not None or party.is_changing_games) != self._had_game:
-            self._had_game, self._resumable = has_game, None if has_game else _offer()
+        self._mind_the_offer()
+        if (game_id := _state.game_id(self._party)) and not self._stopping.is_set():
+            self.phones.follow(game_id)
         if not self._hub.pages and not self.phones.hub.pages:
             return
-        # Written once for all, and sent only to those for whom something has changed.
-        shared = json.dumps(_state.for_everyone(party))[1:-1]
-        now_s = party.live.now_s() if party.live else 0.0
-        own = {page: self.phones.for_a_phone(page) for page in self.phones.hub.pages}
-        own |= dict.fromkeys(self._hub.pages, self._for_the_host() if self._hub.pages else {})
-        for page, state in own.items():
-            body = f"{shared}, {json.dumps(state)[1:-1]}"
-            page.show("state", f'{{"type": "state", "now_s": {now_s}, {body}}}', unless_same=body)
+        shared, live = self._shared.text(), self._party.live
+        now_s = live.now_s() if live else 0.0
+        for page in self._hub.pages:
+            page.show(shared, self._for_the_host(), now_s)
+        for page in self.phones.hub.pages:
+            page.show(shared, self.phones.for_a_phone(page), now_s)
+
+    def _mind_the_offer(self) -> None:
+        has_game = self._party.is_changing_games or self._party.live is not None
+        if has_game != self._had_game:
+            self._offer = None if has_game else _evening.offer(after_restart=self._had_game is None)
+            self._had_game = has_game
 
     def _for_the_host(self) -> _state.State:
         return _state.for_the_host(self._party, self._first_model) | {
-            "resumable": self._resumable,
+            "resumable": self._offer and self._offer.shown(),
             "phones": self.phones.for_the_host(),
-            "failure": str(self._party.failure or ""),
         }
-
-
-def _offer() -> _state.State | None:
-    game = resumable()
-    return game and {"id": game.id, "sides": [side.name for side in game.sides], "round": game.round}

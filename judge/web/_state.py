@@ -1,6 +1,7 @@
 """What the pages are told. static/shared/protocol.d.ts describes it."""
 
-from dataclasses import asdict
+import json
+from functools import lru_cache
 from typing import Any
 
 from judge._errors import InputError
@@ -8,9 +9,10 @@ from judge.audio._switchboard import BROWSER, Switchboard
 from judge.games._sides import parse_sides
 from judge.hearing._weights import pinned
 from judge.table._ears import SECOND_MODEL
+from judge.table._family import masked
 from judge.table._party import Party
-from judge.table._settings import CHOICES
-from judge.table._view import mask_for, view_of
+from judge.table._settings import CHOICES, Settings
+from judge.table._view import Mask, mask_for, view_of
 
 _EARLIER_EVENTS = 5  # for a page that was too slow to get every state
 _AUDIBLE = 0.01  # RMS; for a recording, which never asks the judge to keep quiet
@@ -18,7 +20,34 @@ _AUDIBLE = 0.01  # RMS; for a recording, which never asks the judge to keep quie
 State = dict[str, Any]
 
 
-def for_everyone(party: Party) -> State:
+class Shared:
+    """What every page is told, as JSON. It is written again only when something has changed."""
+
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        self._mark: object = None
+        self._text = ""
+
+    def text(self) -> str:
+        party, live = self._party, self._party.live
+        mark = (live and live.moment, party.game, party.latest, tuple(party.recent), party.settings.family)
+        if mark != self._mark:
+            self._mark, self._text = mark, json.dumps(_for_everyone(party), default=vars)
+        return self._text
+
+
+def mask_of(party: Party) -> Mask:
+    game, family = party.game, party.settings.family
+    return mask_for(game, family=family) if game else masked if family else str
+
+
+def game_id(party: Party) -> str:
+    """Practice has none, because it is not saved."""
+    live = party.live
+    return live.saved.folder.name if live and live.saved else ""
+
+
+def _for_everyone(party: Party) -> State:
     live, family = party.live, party.settings.family
     if live is None:
         return {"game": None, "game_id": "", "seen": "", "events": []}
@@ -32,37 +61,29 @@ def for_everyone(party: Party) -> State:
             "text": mask(each.text),
             "side": each.side,
             "dice": each.dice,
-            "card": each.card,
+            "card": each.card and [mask(words) for words in each.card],
             "is_latest": number >= party.latest,
         }
         for number, each in list(party.recent)
         if number >= party.latest - _EARLIER_EVENTS
     ]
-    game_id = live.saved.folder.name if live.saved else ""
-    return {"game": asdict(view_of(game, family=family)), "game_id": game_id, "seen": seen, "events": events}
+    return {"game": view_of(game, family=family), "game_id": game_id(party), "seen": seen, "events": events}
 
 
 def for_the_host(party: Party, first_model: str) -> State:
-    settings, source, game = party.settings, party.source, party.game
+    settings, source = party.settings, party.source
     return {
         "is_ready": party.ears is not None,
         "is_starting": party.is_changing_games,
         "download": _download(party, first_model),
-        "notice": mask_for(game, family=settings.family)(party.answer) if game else party.answer,
+        "notice": party.answer and mask_of(party)(party.answer),
+        "failure": str(party.failure or ""),
         "last_sides": _last_sides(settings.players),
         "has_practised": settings.has_practised,
         "asks_about_lyrics": settings.fetch_lyrics is None and not party.options.offline,
         "is_offline": party.options.offline,
         "fetching": party.library.progress,
-        "settings": [
-            {
-                "name": name,
-                "meaning": meaning,
-                "value": settings.shown(name),
-                "range": numbers and (numbers[0], numbers[-1]),
-            }
-            for name, (meaning, numbers) in CHOICES.items()
-        ],
+        "settings": _choices(settings),
         "microphone": {
             "name": source.name,
             "choices": source.choices() if isinstance(source, Switchboard) else [],
@@ -94,6 +115,20 @@ def _download(party: Party, first_model: str) -> State | None:
     return {"model": name, "share": round(share, 2)} if share < 1 else None
 
 
+@lru_cache(maxsize=1)
+def _choices(settings: Settings) -> list[State]:
+    return [
+        {
+            "name": name,
+            "meaning": meaning,
+            "value": settings.shown(name),
+            "range": numbers and (numbers[0], numbers[-1]),
+        }
+        for name, (meaning, numbers) in CHOICES.items()
+    ]
+
+
+@lru_cache(maxsize=1)
 def _last_sides(players: str) -> list[str]:
     try:
         return list(map(str, parse_sides(players)))

@@ -63,7 +63,7 @@ class Host:
     """It listens to a quiet room, and is handed its rulings. Tests of hearing start `judge play`."""
 
     def __init__(self, ears, folder):
-        self._ears, self._quiet = ears, save(folder / "quiet.wav", scene(0.5))
+        self._ears, self._quiet = ears, save(folder / "quiet.wav", scene(0.1))
         self._running = ExitStack()
         Settings(rules=UNHURRIED, sound=False).save()
         self.start()
