@@ -58,7 +58,8 @@ function onState(fresh) {
 function redraw() {
   const trouble = isLinked
     ? state?.failure || soundTrouble || state?.microphone.trouble
-    : "The judge has stopped, or is out of reach. Start it again, and this page will go on by itself.";
+    : state?.failure ||
+      "The judge has stopped, or is out of reach. Start it again, and this page will go on by itself.";
   const banner = h("p.banner", { role: "alert" }, trouble);
   if (!state) return render(screen, banner);
   /** @type {Context} */
