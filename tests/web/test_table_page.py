@@ -83,6 +83,9 @@ class Screen:
         self.catch_up().page.get_by_label(box, exact=True).fill(text)
         self.page.keyboard.press("Enter")
 
+    def tab_to(self, control):
+        until(lambda: self.page.keyboard.press("Tab") or control.evaluate("it => it.matches(':focus')"))
+
     def name_players(self, *names):
         for number, name in enumerate(names, start=1):
             self.page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
@@ -130,12 +133,12 @@ def test_a_keyboard_alone_sets_up_and_plays_the_practice_round(screen, host):
     expect(screen.page.get_by_role("textbox", name="Player 1", exact=True)).to_be_focused()
     screen.page.keyboard.type("Ann\nBo\nCy\n\n")
     expect(screen.page.get_by_role("heading", level=1)).to_have_text("Practice")
-    word = screen.page.get_by_label("Or type the word")
-    until(lambda: screen.page.keyboard.press("Tab") or word.evaluate("box => box === document.activeElement"))
+    screen.tab_to(screen.page.get_by_label("Or type the word"))
     screen.page.keyboard.type("moon\n")
     expect(screen.stage.get_by_role("heading")).to_have_text("moon")
     host.sing()
-    expect(screen.stage).to_contain_text("That counts!")
+    screen.catch_up().tab_to(screen.button("Cy"))
+    screen.page.keyboard.press("Enter")
     expect(screen.page.get_by_role("heading", level=1)).to_have_text("The opening roll")
 
 
@@ -298,6 +301,7 @@ def test_the_same_state_comes_back_after_a_reload_a_dropped_socket_and_a_restart
 
     scene(host, scenes.FEW)
     expect(screen.catch_up().stage).to_contain_text(ON_STAGE[scene])
+    expect(screen.stage).not_to_contain_text("Listening again")
     before = shown()
     banner = screen.page.locator(".banner")
 
