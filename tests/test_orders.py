@@ -128,7 +128,7 @@ def test_table_talk_is_no_order(said):
 def test_bare_letters_count_only_as_a_correction():
     for said in ("L-O-V-E", "No, it's L, O, V, E", "Glove, L-O-V-E"):
         assert understood(said, correcting=True) == [("word", "love")]
-    for said in ("Oh, I see", "I, I, I", "It was on T-V", "Love"):
+    for said in ("Oh, I see", "I, I, I", "It was on T-V", "Love", "Yes and N.R.O.D. Pot"):
         assert understood(said, correcting=True) == []
 
 
@@ -147,6 +147,11 @@ def test_a_misheard_lead_in_is_kept_for_a_second_hearing():
     (reading,) = read(tokens_of("The Trader Ward is tears"), [])
     assert (reading.text, " ".join(reading.address)) == ("tears", "the trigger word is")
     assert reading.address_likeness < 1
+
+
+@pytest.mark.parametrize("said", ["He said the word is banana", "What was the trigger word at my sister"])
+def test_a_lead_in_in_mid_sentence_is_not_taken_for_a_misheard_one(said):
+    assert not [each for each in read(tokens_of(said), []) if each.is_announcement]
 
 
 def test_a_pause_ends_the_word_where_whisper_wrote_no_stop():

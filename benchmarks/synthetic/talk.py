@@ -1,6 +1,6 @@
 """Write talk.wav: half an hour of talk, laughter and babble that never repeats and holds no order.
 
-python -m benchmarks.synthetic.talk FOLDER
+python -m benchmarks.synthetic.talk FOLDER [--seed N]
 
 The real speech, noise and crowd in ../shared/eval come once each. talk.jsonl says what lies where.
 """
@@ -33,8 +33,8 @@ _VOICES = ("ljspeech", "john") * 4 + ("cori", *ESPEAK_VOICES)
 Piece = tuple[str, Audio]
 
 
-def write_talk(folder: Path) -> None:
-    rng = np.random.default_rng(SEED)
+def write_talk(folder: Path, seed: int = SEED) -> None:
+    rng = np.random.default_rng(seed)
     sentences = small_talk(rng)
 
     def said(text: str, voices: tuple[str, ...] = _VOICES) -> Piece:
@@ -57,7 +57,7 @@ def write_talk(folder: Path) -> None:
     pieces = [pieces[place] for place in rng.permutation(len(pieces))]
     sound = np.concatenate([audio for _, audio in pieces])
     folder.mkdir(parents=True, exist_ok=True)
-    write_wav(folder / "talk.wav", sound + room_hiss(len(sound), SEED))
+    write_wav(folder / "talk.wav", sound + room_hiss(len(sound), seed))
     starts = np.cumsum([0, *(len(audio) for _, audio in pieces)]) / SAMPLE_RATE
     rows = ({"at_s": round(at, 1), "what": what} for at, (what, _) in zip(starts, pieces, strict=False))
     (folder / "talk.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
@@ -80,4 +80,6 @@ def _with_echo(audio: Audio, rng: np.random.Generator) -> Audio:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Write half an hour of table talk as one WAV file.")
     parser.add_argument("folder", type=Path)
-    write_talk(parser.parse_args().folder)
+    parser.add_argument("--seed", type=int, default=SEED, help="for other sentences, voices and order")
+    arguments = parser.parse_args()
+    write_talk(arguments.folder, arguments.seed)

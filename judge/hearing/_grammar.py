@@ -12,7 +12,7 @@ from judge.hearing._meanings import guesses
 from judge.hearing._orders import Kind
 from judge.hearing._phrasebook import Phrase
 from judge.hearing._spelling import letters_in, word_spelled
-from lyric_corpus._pronounce import sound_alike, sound_of
+from lyric_corpus._pronounce import listed, sound_alike, sound_of
 
 _MAY_BE_WAKE_WORD = 0.45  # "touch", "Josh" and "George" are closer than this, and get a second hearing
 _MAY_BE_LEAD_IN = 0.52  # in an echoing room Whisper writes "a trigger where this" or "that web is"
@@ -39,6 +39,7 @@ class Reading:
     spelled: bool = False
     stalling: Phrase = ()  # between the address and the body, such as "um"
     heard: Phrase = ()  # the body of a command, a name or a total
+    in_past_tense: bool = False  # "that trigger word was mean", unless "is" was misheard
 
     @property
     def is_announcement(self) -> bool:
@@ -97,7 +98,8 @@ def _announcement(words: Clauses, start: int) -> Reading | None:
         if not is_plain(lead_in) and not _follows_only_openers(words, start):
             continue
         if reading := _trigger(words, start, stop, lead_in):
-            return replace(reading, address_likeness=alike)
+            in_past_tense = words.keys[stop - 2 : stop] == ("word", "was")
+            return replace(reading, address_likeness=alike, in_past_tense=in_past_tense)
     return None
 
 
@@ -119,6 +121,8 @@ def _lead_ins(words: Clauses, start: int) -> Iterator[tuple[int, Phrase, float]]
         key=lambda each: each[0] + _COMMONEST_HEAD_START * (each[2] == book.USUAL_LEAD_INS[0]),
         default=(0.0, 0, ()),
     )
+    if any(words.after(later, book.LEAD_IN_BEGINNINGS) for later in range(start + 1, stop - 1)):
+        alike = 0.0
     if alike >= _MAY_BE_LEAD_IN and (not exact or likeness(words.keys[exact:stop], ["is"]) >= 0.5):
         yield stop, lead_in, alike
     elif exact and words.keys[exact - 1] == "word":
@@ -212,16 +216,23 @@ def _spelling(words: Clauses, place: int) -> tuple[str, int] | None:
     return None
 
 
+def _is_word(letters: str) -> bool:
+    """Letters with no lead-in must make a word. "I, I, I" is a stammer or a song."""
+    return len(set(letters)) > 1 and (
+        letters in song_counts() or (len(letters) > 2 and bool(listed(letters)))
+    )
+
+
 def _bare_spelling(words: Clauses, start: int) -> Reading | None:
     """ "L-O-V-E", "no, it's L-O-V-E" or "love, L-O-V-E"."""
+    if start and len(words.keys[start - 1]) == 1:  # Whisper writes some garble as "N.R.O.D."
+        return None
     opened = words.past(start, book.OPENERS)
     led_in = words.after(opened, book.SPELLING_LEAD_INS) or opened
     for place in (start, led_in, opened + 1):
         if (spelling := _spelling(words, place)) and words.before(spelling[1]) == Break.STOP:
             word, stop = spelling
-            # "I, I, I" is a stammer or a song, and "on TV" is talk.
-            is_word = len(set(word)) > 1 and (len(word) > 2 or word in song_counts())
-            if is_word and (place <= led_in or likeness([words.keys[opened]], [word]) >= 0.5):
+            if _is_word(word) and (place <= led_in or likeness([words.keys[opened]], [word]) >= 0.5):
                 return Reading("word", word, start, range(place, stop), spelled=True)
     return None
 
@@ -251,7 +262,7 @@ def _word_after_wake(words: Clauses, start: int, place: int) -> Reading | None:
         reading = _trigger(words, start, stop, lead_in)
         if reading and (reading.spelled or is_request):
             return reading
-    if spelling := _spelling(words, opened):
+    if (spelling := _spelling(words, opened)) and _is_word(spelling[0]):
         return Reading(
             "word", spelling[0], start, range(opened, spelling[1]), (book.WAKE_WORD,), spelled=True
         )

@@ -49,6 +49,8 @@ USUAL_LEAD_INS = _phrases(
     "the trigger word is|my trigger word is|trigger word is|the next trigger word is|"
     "the word is|my word is|the next word is"
 )
+# Where one of these is heard, a lead-in begins there or not at all: "he said the word is" is no garbled one.
+LEAD_IN_BEGINNINGS = _phrases(_WHOSE, "trigger|word")
 # After a lead-in, several words that begin with one of these are a remark, and no trigger phrase.
 REMARK_OPENERS = _words(
     "too so very really way pretty quite not never always just still a an the what whatever that this "
@@ -81,6 +83,7 @@ BEFORE_TOTAL = (
     *_phrases("i rolled|we rolled|rolled|i got|it's", "|a|an"),
 )
 # After "judge", these make it a verb or a title.
-NOT_ADDRESSING = _words(
-    "for me not by a an the him her them us it that this you your my each is was said says and"
+NEVER_AN_ORDER = _words("said says is was not")
+NOT_ADDRESSING = REPORTING | _words(
+    "for me not by a an the him her them us it that this you your my each and"
 )

@@ -20,7 +20,7 @@ from judge.hearing._word_choice import choose_word, first_clause, points_for, we
 _MOST_TOKENS = 7  # a phrase of three words, or "it was" and a name
 # Reluctance, in natural-log odds, up to which an address counts as said.
 _PLAIN_RELUCTANCE = 12.0  # "the tiger was" and "the bigger world is" get 17 or more
-_CASUAL_RELUCTANCE = 3.5  # "the world is" and "my work is" get 7 or more
+_CASUAL_RELUCTANCE = 2.5  # "the wood is" gets a little more, and "the world is" 7 or more
 _WAKE_RELUCTANCE = 3.7  # a real "George" or "Josh" gets 5 or more
 _MAY_BE_SHORTER = (("the", "trigger"), ("my", "trigger"))
 _WORTH_THE_LARGER_MODEL = 4.0  # the smaller one may be this much more reluctant still
@@ -29,6 +29,7 @@ _SURE_SHARE = 0.98  # the larger model seldom overturns a word that has this muc
 _SURE_POINTS = -2.5
 _SURELY_SAID = -0.5  # log-probability; a word that Whisper adds to a bare lead-in has far less
 _PHRASE_POINTS = -3.0  # players seldom give a phrase, and Whisper often splits a word
+_LEAST_LIKENESS_OF_SPLIT_WORD = 0.5  # "tight as" for "tigers"
 
 _RIVALS = 3  # each costs a pass of the decoder
 _LIKENESS_WEIGHT = 4.0
@@ -61,7 +62,8 @@ def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
     smaller, *larger = models
     reading, hearing = _likeliest_address(stretch, smaller)
     hearings = [hearing]
-    is_doubtful = reading.address_likeness < 1
+    is_casual = reading.is_announcement and not is_plain(reading.address)
+    is_doubtful = reading.address_likeness < 1 or is_casual
     if is_doubtful and hearing.reluctance > _allowance(reading) + _WORTH_THE_LARGER_MODEL:
         return None
     if hearing.reluctance or not _is_sure(reading, hearing):
@@ -76,6 +78,8 @@ def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
         return _trigger(
             announced, [_hear(each.whisper, each.encoded, stretch, announced) for each in hearings]
         )
+    if reading.kind == "other" and not stretch.ends_sentence:
+        return None
     return _order(reading, _given(stretch.opening, reading), hearings, names)
 
 
@@ -123,7 +127,8 @@ def _given(opening: str, reading: Reading) -> str:
 def _allowance(reading: Reading) -> float:
     if not reading.is_announcement:
         return _WAKE_RELUCTANCE
-    return _PLAIN_RELUCTANCE if is_plain(reading.address) else _CASUAL_RELUCTANCE
+    is_unmistakable = is_plain(reading.address) and not reading.in_past_tense
+    return _PLAIN_RELUCTANCE if is_unmistakable else _CASUAL_RELUCTANCE
 
 
 def _is_sure(reading: Reading, hearing: _Hearing) -> bool:
@@ -140,12 +145,15 @@ def _trigger(first: Reading, hearings: Sequence[_Hearing]) -> Reading | None:
     if last and last.spelled:
         return replace(first, kind="word", text=last.text, spelled=True)
     words = [each.text for each in (first, *readings) if each and each.kind == "word"]
-    if not words and not (last and last.kind == "phrase"):
+    is_phrase = last is not None and last.kind == "phrase" and first.address_likeness >= SOUNDS_RIGHT
+    if not words and not is_phrase:
         return None
     choice = choose_word(hearings[0].whisper.vocabulary, rests, words)
     is_several = last and last.kind in ("phrase", "other") and last.text
-    if last and is_several and points_for(last.text, rests) + _PHRASE_POINTS > choice.points:
-        return replace(first, kind=last.kind, text=last.text)
+    if last and is_several:
+        was_split = likeness([choice.word], last.text.split()) >= _LEAST_LIKENESS_OF_SPLIT_WORD
+        if not (words or was_split) or points_for(last.text, rests) + _PHRASE_POINTS > choice.points:
+            return replace(first, kind=last.kind, text=last.text)
     return replace(first, kind="word", text=choice.word)
 
 
@@ -165,9 +173,10 @@ def _order(first: Reading, given: str, hearings: Sequence[_Hearing], names: Sequ
     def rough(way: Guess) -> float:
         return weighed([max(map(hearing.rest.odds_of, way.writings)) for hearing in hearings]) + bonus(way)
 
-    rivals = sorted(
-        (way for way in likenesses if likenesses[way] >= _LEAST_LIKENESS), key=rough, reverse=True
-    )
+    # "Judge said yes" and "judge not" are only a few sounds from an order.
+    is_remark = any(keys[0] in book.NEVER_AN_ORDER for keys in heard if keys)
+    least = SOUNDS_RIGHT if is_remark else _LEAST_LIKENESS
+    rivals = sorted((way for way in likenesses if likenesses[way] >= least), key=rough, reverse=True)
     odds = {way: weighed([_odds(hearing, given, way) for hearing in hearings]) for way in rivals[:_RIVALS]}
     if best := max(odds, key=lambda way: odds[way] + bonus(way), default=None):
         shortfall = weighed([hearing.rest.own_odds() for hearing in hearings]) - odds[best]
