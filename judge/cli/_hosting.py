@@ -1,5 +1,6 @@
 """Puts a party together, and keeps it going on a page or in the terminal."""
 
+import os
 import signal
 import threading
 import time
@@ -112,10 +113,23 @@ def _tell_the_story(party: Party) -> None:
 
 @contextmanager
 def _leaving_well(party: Party, to_resume: str = "--resume") -> Iterator[None]:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    is_leaving = False
+
+    def leave(*_: object) -> None:
+        nonlocal is_leaving
+        if is_leaving:  # every move is on the disk, and Python would crash if it ended under a busy model
+            os._exit(_INTERRUPTED)
+        is_leaving = True
+        raise KeyboardInterrupt
+
+    for sign in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(sign, leave)
     try:
         yield
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Exception) as error:
+        # A library that is interrupted as it loads raises an error of its own.
+        if not is_leaving and not isinstance(error, KeyboardInterrupt):
+            raise
         raise typer.Exit(_INTERRUPTED) from None
     finally:
         for folder in party.recordings:

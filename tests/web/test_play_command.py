@@ -23,10 +23,8 @@ from tests.web.visitors import ask, files_in, phone_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell script")
 
-# It prints every address that it binds, and takes Ctrl-C even where the tests run in the background.
 WATCHED_JUDGE = """
-import signal, sys
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import sys
 sys.addaudithook(lambda event, given: event == "socket.bind" and print("Binds", given[1], flush=True))
 import judge.__main__
 """
@@ -100,7 +98,7 @@ def test_by_default_it_listens_on_loopback_only_and_outlasts_its_recording(
         with socket_to(f"{judge.url}/socket") as table:
             assert table.state["resumable"] is None  # or an old page would bring its own game back
             table.wait_for(lambda state: state["microphone"]["has_ended"])
-            assert "The word is “whale”." in judge.output
+            assert table.state["game"]["word"] == judge.printed(r"The word is “(\w+)”")
             assert [side["name"] for side in table.state["game"]["sides"]] == ["Ann", "Bo", "Cy"]
             assert table.send("pause")["ok"] and ask(judge.url).status == 200
             assert judge.leave(signal.SIGINT) == 130
@@ -122,6 +120,21 @@ def test_resume_brings_back_the_game_and_its_phones(play, small_ears, saved):
         with socket_to(f"{link}/socket?token={ed.token}") as back:
             assert (back.state["you"], back.state["game_id"]) == ("Ed", ed.state["game_id"])
         assert judge.leave(signal.SIGINT) == 130
+
+
+def test_ctrl_c_while_the_command_is_still_being_imported_shows_no_traceback():
+    prelude = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, given: event == "import" and given[0] == "typer" and signal.raise_signal(2))
+"""
+    assert run("play", *QUICK, prelude=prelude).returncode == -signal.SIGINT
+
+
+def test_an_impatient_ctrl_c_while_the_model_loads_leaves_cleanly(play, small_ears):
+    with play("--no-browser", "--device", "browser") as judge:
+        judge.process.send_signal(signal.SIGINT)
+        assert judge.leave(signal.SIGTERM) == 130
 
 
 def test_a_busy_port_changes_nothing_and_gets_a_clear_answer(saved, home, opened):
