@@ -35,7 +35,7 @@ def read_journal(path: Path) -> Contents:
         raise StorageError(f"The saved game {path} {fault}.") from None
     header, *lines = text.split("\n")
     _check_header(path, header)
-    records = []
+    records: list[Record] = []
     for number, line in enumerate(lines, start=2):
         if (record := _checked(line, len(records))) is not None:
             records.append(record)
