@@ -30,6 +30,7 @@ from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 
 _LOOK_EVERY = SAMPLE_RATE  # at the songbook and the models, for what has arrived
+_THINKING_S = 0.7  # hearing that is this far behind is worth a word
 _UNPLUGGED = "The microphone has gone. Plug it in again, and I'll go on."
 _NO_PAGE = "I can't hear. Let the table's page use the microphone, and I'll go on."
 STALE = "The game had moved on, so that changed nothing."
@@ -91,6 +92,10 @@ class LiveGame:
     def behind_s(self) -> float:
         """How much sound is waiting to be heard."""
         return self.now_s() - self._pipeline.position / SAMPLE_RATE
+
+    @property
+    def is_thinking(self) -> bool:
+        return self.behind_s > _THINKING_S
 
     def tap(
         self, move: moves.Move, seen: str | None = None, reply: Callable[[str], None] | None = None

@@ -83,6 +83,7 @@ def for_the_host(party: Party, first_model: str) -> State:
         "asks_about_lyrics": settings.fetch_lyrics is None and not party.options.offline,
         "is_offline": party.options.offline,
         "fetching": party.library.progress,
+        "fetch_has_failed": bool(party.library.fetch_trouble),
         "settings": _choices(settings),
         "microphone": {
             "name": source.name,
@@ -102,9 +103,18 @@ def pulse(party: Party) -> State:
         "type": "pulse",
         "now_s": live.now_s() if live else 0.0,
         "level": source.level,
-        "is_hearing": not source.is_quiet if party.options.attended else source.level > _AUDIBLE,
+        "doing": _doing(party),
         "playing": playing and {"attempt": playing[0], "since_s": playing[1]},
     }
+
+
+def _doing(party: Party) -> str:
+    live, source = party.live, party.source
+    if live and live.announcer.is_speaking:
+        return "speaking"
+    if not source.is_quiet if party.options.attended else source.level > _AUDIBLE:
+        return "hearing"
+    return "thinking" if live and live.is_thinking else "listening"
 
 
 def _download(party: Party, first_model: str) -> State | None:

@@ -172,6 +172,11 @@ def test_house_rules_and_the_lyrics_offer_are_remembered(screen):
     expect(screen.button("House rules")).to_be_focused()
 
 
+def test_a_fetch_that_fails_is_shown(screen):
+    screen.tap("Yes, fetch lyrics")
+    expect(screen.page.get_by_role("main")).to_contain_text("Lyrics could not be fetched")
+
+
 def test_one_tap_does_each_thing_that_the_table_decides(screen, host):
     host.begin()
     screen.type("Or type the word", "noon")

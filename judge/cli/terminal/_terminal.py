@@ -24,7 +24,6 @@ from judge.table._view import View, mask_for, view_of
 _FRAME_S = 0.1
 _VOICE_FRAMES = 5  # in which the microphone check must hear someone
 _HEARD_S = 1.5  # how long the check says so
-_THINKING_S = 0.7  # hearing that is this far behind is worth a word
 _METER_CELLS = 10
 _STDERR = 2
 _UNPLUGGED = "Plug the microphone in again, and I'll go on."
@@ -121,7 +120,7 @@ class Terminal:
             "no microphone": not party.source.is_connected,
             "the recording has ended": party.source.ended_s is not None,
             "speaking": live.announcer.is_speaking,
-            "thinking": live.behind_s > _THINKING_S,
+            "thinking": live.is_thinking,
         }
         doing = next((words for words, holds in doings.items() if holds), "listening")
         return [

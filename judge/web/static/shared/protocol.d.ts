@@ -156,6 +156,7 @@ export interface HostState extends State {
   asks_about_lyrics: boolean;
   is_offline: boolean;
   fetching: [done: number, total: number] | null;
+  fetch_has_failed: boolean;
   settings: Setting[];
   microphone: {
     name: string;
@@ -175,7 +176,7 @@ export interface Pulse {
   type: "pulse";
   now_s: number;
   level?: number;
-  is_hearing?: boolean;
+  doing?: "listening" | "hearing" | "thinking" | "speaking";
   playing?: { attempt: number; since_s: number } | null;
 }
 

@@ -27,11 +27,12 @@ export function lyricsOffer({ state, send }) {
 }
 
 /** @param {Context} context */
-export function downloads({ state: { download, fetching, is_ready } }) {
+export function downloads({ state: { download, fetching, fetch_has_failed, is_ready } }) {
   const model = is_ready ? "Downloading sharper ears" : "Downloading my ears, once only";
   return [
     download && progress(`${model}: ${Math.round(download.share * 100)}%`, download.share),
     !download && !is_ready && h("p.quiet", "Warming up…"),
+    fetch_has_failed && h("p.notice", "Lyrics could not be fetched. The Songbook says why."),
     fetching &&
       progress(`Fetching lyrics: ${fetching[0]} of ${fetching[1]}`, fetching[0] / (fetching[1] || 1)),
   ];
@@ -39,5 +40,5 @@ export function downloads({ state: { download, fetching, is_ready } }) {
 
 /** @param {string} label @param {number} share */
 function progress(label, share) {
-  return h("label.download.quiet", label, h("progress", { value: share }));
+  return h("label.download.quiet", label, h("progress", { value: share.toFixed(3) }));
 }

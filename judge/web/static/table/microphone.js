@@ -8,6 +8,12 @@ import { h } from "../shared/dom.js";
 const QUIETEST_DB = -60;
 const LOUDEST_DB = -12;
 const BARS = 12;
+const DOINGS = {
+  listening: "Listening",
+  hearing: "I hear you!",
+  thinking: "Thinking…",
+  speaking: "Speaking…",
+};
 
 /** @param {Context} context */
 export function microphonePicker({ state: { microphone }, send, redraw }) {
@@ -37,16 +43,20 @@ export function hearingSign({ state: { microphone } }) {
     "p.hearing",
     { "aria-hidden": !deafness },
     icon("microphone"),
-    deafness || [meter(), h("span.when-quiet", "Listening"), h("span.when-heard", "I hear you!")],
+    deafness || [meter(), h("span.doing")],
   );
 }
 
 /** Ten times a second, so it leaves the rest of the page alone. @param {Pulse} pulse */
-export function showLevel({ level = 0, is_hearing = false }) {
+export function showLevel({ level = 0, doing = "listening" }) {
   const share = (20 * Math.log10(level) - QUIETEST_DB) / (LOUDEST_DB - QUIETEST_DB);
   const lit = String(Math.round(Math.min(Math.max(share, 0), 1) * BARS) / BARS);
   for (const each of document.querySelectorAll("span.meter")) {
     /** @type {HTMLElement} */ (each).style.setProperty("--level", lit);
   }
-  document.querySelector(".hearing")?.toggleAttribute("data-heard", is_hearing);
+  const sign = document.querySelector(".hearing .doing");
+  if (sign && sign.textContent !== DOINGS[doing]) {
+    sign.textContent = DOINGS[doing];
+    sign.setAttribute("data-doing", doing);
+  }
 }

@@ -6,7 +6,7 @@ import { named } from "../shared/pawns.js";
 import { rolls } from "./dice.js";
 
 // These have a place of their own on the stage.
-const SHOWN_ELSEWHERE = new Set(["turn", "trigger", "ruling", "card", "challenge", "game_over"]);
+const SHOWN_ELSEWHERE = new Set(["turn", "trigger", "ruling", "scored", "card", "challenge", "game_over"]);
 
 /** @param {Game} game @param {GameEvent[]} events */
 export function story(game, events) {
