@@ -85,5 +85,5 @@ BEFORE_TOTAL = (
 # After "judge", these make it a verb or a title.
 NEVER_AN_ORDER = _words("said says is was not")
 NOT_ADDRESSING = NEVER_AN_ORDER | _words(
-    "for me not by a an the him her them us it that this you your my each and"
+    "for me by a an the him her them us it that this you your my each and"
 )
