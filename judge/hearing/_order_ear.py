@@ -106,7 +106,10 @@ class OrderEar:
                 continue
             stretch = _stretch(take, said, first_reading)
             models = [self._whisper, *([self.larger] if self.larger else [])]
-            reading = first_reading if _is_sure(first_reading, said) else hear_again(stretch, models, names)
+            # Where a bare name would do, it is no matter that "Judge" was heard as "George".
+            is_the_answer = asking_who and first_reading.kind == "name" and first_reading.body_likeness == 1
+            is_sure = _is_sure(first_reading, said) or (is_the_answer and first_reading.address_likeness < 1)
+            reading = first_reading if is_sure else hear_again(stretch, models, names)
             if reading is None or reading.kind == "other":
                 continue
             if pending and start < take.start + len(pending.samples):
