@@ -112,15 +112,25 @@ def _is_more_singing(together: Sequence[Attempt], alone: Sequence[Attempt]) -> b
 
 
 def _starts_over(earlier: Attempt, later: Attempt, together: Sequence[Attempt]) -> bool:
-    """Whether the later one goes back to the same words, where the lyric itself does not repeat them."""
+    """Whether the later one goes back to the same words, or is whole without a fragment that led nowhere."""
+    is_same_opening = likeness(_opening(earlier), _opening(later)) >= _SAME_OPENING
+    if is_same_opening and rank(earlier) == rank(later) == 0:
+        return True
+    shorter, longer = sorted(map(_points, (earlier, later)))
+    if max(map(_points, together)) > longer + shorter / 2:  # the lyric runs from one into the other
+        return False
+    is_fragment = earlier.ruling.song is None and len(earlier.evidence.words) >= _OPENING_WORDS
+    return is_same_opening or (is_fragment and rank(later) == 0)
 
-    def points(attempt: Attempt) -> float:
-        return max((each.points for each in attempt.evidence.candidates), default=0.0)
 
-    one, other = ([word.key for word in each.evidence.words[:_OPENING_WORDS]] for each in (earlier, later))
-    shorter, longer = sorted(map(points, (earlier, later)))
-    is_one_lyric = max(map(points, together)) > longer + shorter / 2
-    return likeness(one, other) >= _SAME_OPENING and not is_one_lyric
+def _opening(attempt: Attempt) -> list[str]:
+    evidence = attempt.evidence
+    words = [each.word for each in evidence.candidates[0].words] if attempt.ruling.song else evidence.words
+    return [word.key for word in words[:_OPENING_WORDS]]
+
+
+def _points(attempt: Attempt) -> float:
+    return max((each.points for each in attempt.evidence.candidates), default=0.0)
 
 
 def rank(attempt: Attempt) -> int:

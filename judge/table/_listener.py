@@ -13,6 +13,7 @@ from judge.hearing._orders import Order
 from judge.ruling._evidence import Evidence
 from judge.ruling._rules import LIKELY_SUNG
 from judge.ruling._ruling import Ruling
+from judge.ruling._trigger import TriggerWord
 from judge.ruling._wanted import Wanted
 from judge.ruling._window import is_the_song
 from judge.table._attempts import Attempt, Attempts, rank
@@ -22,6 +23,7 @@ _FOR_SINGING = Patience(pause_s=1.0, hurry_after_s=9.0, hurried_pause_s=0.4, lon
 _FOR_SPEECH = Patience(pause_s=0.7, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
 _LEAST_SINGING_S = 0.8  # what is left of a take beside an order is mostly its margin
 _LEAST_WORDS = 2  # a laugh or a groan can pass for one sung word
+_SUNG_WITH_NO_OTHER_SIGN = 0.5  # neither a known song nor the word; lively talk gets a third
 _COMMANDS: dict[str, type[moves.Move]] = {
     "challenge": moves.Challenge,
     "undo": moves.Undo,
@@ -118,7 +120,9 @@ class Listener:
     def _hand_in(self) -> None:
         heard, self._attempts.heard = self._attempts.heard, []
         # Two lines of one song share an onset, and are one attempt. The better one is ruled on.
-        best_last = sorted(filter(_is_an_attempt, heard), key=rank, reverse=True)
+        best_last = sorted(
+            (each for each in heard if _is_an_attempt(each, self._wanted)), key=rank, reverse=True
+        )
         for number, attempt in sorted({attempt_id(each.ruling): each for each in best_last}.items()):
             self._run_clocks(attempt.evidence.onset_s)
             self._table.takes.keep(number, attempt.take)
@@ -153,10 +157,15 @@ class Listener:
                 table.answer("Sorry, I didn't catch that.")
 
 
-def _is_an_attempt(attempt: Attempt) -> bool:
+def _is_an_attempt(attempt: Attempt, wanted: Wanted) -> bool:
     """Table talk gets no ruling. A lyric that is only spoken does, if it would have counted when sung."""
     ruling, evidence = attempt.ruling, attempt.evidence
     if ruling.song and ruling.lyric and ruling.lyric.trigger:
         return True
-    is_sung = evidence.manner.sung >= LIKELY_SUNG or (ruling.song and ruling.reason != "not_sung")
-    return bool(is_sung) and len(evidence.words) >= _LEAST_WORDS
+    if len(evidence.words) < _LEAST_WORDS:
+        return False
+    if ruling.song:
+        return evidence.manner.sung >= LIKELY_SUNG or ruling.reason != "not_sung"
+    keys = [word.key for word in evidence.words]
+    is_to_the_point = not wanted.words or any(TriggerWord(word).places(keys) for word in wanted.words)
+    return evidence.manner.sung >= (LIKELY_SUNG if is_to_the_point else _SUNG_WITH_NO_OTHER_SIGN)
