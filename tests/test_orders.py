@@ -147,6 +147,9 @@ def test_a_misheard_lead_in_is_kept_for_a_second_hearing():
     (reading,) = read(tokens_of("The Trader Ward is tears"), [])
     assert (reading.text, " ".join(reading.address)) == ("tears", "the trigger word is")
     assert reading.address_likeness < 1
+    reading = read(tokens_of("Where did this tears"), [])[0]
+    assert (reading.text, " ".join(reading.address)) == ("tears", "the word is")
+    assert reading.address_likeness < 1
 
 
 @pytest.mark.parametrize("said", ["He said the word is banana", "What was the trigger word at my sister"])

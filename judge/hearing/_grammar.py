@@ -16,6 +16,8 @@ from lyric_corpus._pronounce import listed, sound_alike, sound_of
 
 _MAY_BE_WAKE_WORD = 0.45  # "touch", "Josh" and "George" are closer than this, and get a second hearing
 _MAY_BE_LEAD_IN = 0.52  # in an echoing room Whisper writes "a trigger where this" or "that web is"
+_MAY_BE_SHORT_LEAD_IN = 0.35
+_SHORT_LEAD_IN_WORDS = (2, 3, 4)
 SOUNDS_RIGHT = 0.75  # one wrong sound in four, or two near ones in three
 _COMMONEST_HEAD_START = 0.12  # about one sound
 _MAY_BE_GREETING = 0.65
@@ -64,9 +66,23 @@ def read(
             is_firm = reading.address_likeness == 1 and reading.kind != "other"
             place = max(reading.start, reading.body.stop - 1 if is_firm else 0)
         place += 1
-    if asking_who and not any(reading.address_likeness == 1 for reading in readings):
+    has_name = any(reading.kind == "name" and reading.body_likeness == 1 for reading in readings)
+    if asking_who and not has_name and not any(reading.address_likeness == 1 for reading in readings):
         return _bare_name(words, names) or readings
-    return readings
+    if any(reading.is_announcement or reading.address_likeness == 1 for reading in readings):
+        return readings
+    return [*_faint_announcement(words), *readings]
+
+
+def _faint_announcement(words: Clauses) -> Iterator[Reading]:
+    """A take as short as "the word is moon" needs less likeness: Whisper writes "where did moon"."""
+    last = len(words) - 1
+    if last in _SHORT_LEAD_IN_WORDS and not any(
+        words.after(place, book.LEAD_IN_BEGINNINGS) for place in range(last)
+    ):
+        alike = likeness(words.keys[:last], book.SHORT_LEAD_IN)
+        if _MAY_BE_SHORT_LEAD_IN <= alike < 1:
+            yield Reading("word", words.keys[last], 0, range(last, last + 1), book.SHORT_LEAD_IN, alike)
 
 
 def _addressed(words: Clauses, place: int, names: Sequence[str]) -> Reading | None:

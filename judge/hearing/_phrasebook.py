@@ -49,6 +49,7 @@ USUAL_LEAD_INS = _phrases(
     "the trigger word is|my trigger word is|trigger word is|the next trigger word is|"
     "the word is|my word is|the next word is"
 )
+SHORT_LEAD_IN = ("the", "word", "is")
 # Where one of these is heard, a lead-in begins there or not at all: "he said the word is" is no garbled one.
 LEAD_IN_BEGINNINGS = _phrases(_WHOSE, "trigger|word")
 # After a lead-in, several words that begin with one of these are a remark, and no trigger phrase.

@@ -144,6 +144,8 @@ def _trigger(first: Reading, hearings: Sequence[_Hearing]) -> Reading | None:
     last = readings[-1]
     if last and last.spelled:
         return replace(first, kind="word", text=last.text, spelled=True)
+    if first.kind == "word" and not any(each and each.text for each in readings):
+        return first
     words = [each.text for each in (first, *readings) if each and each.kind == "word"]
     is_phrase = last is not None and last.kind == "phrase" and first.address_likeness >= SOUNDS_RIGHT
     if not words and not is_phrase:
