@@ -29,7 +29,7 @@ from judge.games.songs._moves import (
     TakeDefaults,
     Undo,
 )
-from judge.games.songs._state import Calling, Naming, Over, Rolling, Singing
+from judge.games.songs._state import Calling, Naming, Over, Picking, Rolling, Singing
 from tests.song_game.driver import KITE, Table, at_sudden_death, at_the_challenge, bad, good, unsure
 
 FOUR = "Ann,Bo,Cy,Di"
@@ -216,3 +216,9 @@ def test_an_overturn_keeps_a_side_that_joined_since():
 def test_when_a_leader_leaves_the_game_goes_back_a_stage():
     assert at_the_challenge().do(Leave("Bo")).game.stage == "round"
     assert at_sudden_death().do(Leave("Bo")).game.stage == "challenge"
+
+
+def test_a_challenger_who_leaves_is_not_the_tunesmith_while_the_next_is_picked():
+    table = Table("Ann,Bo,Cy,Di,Ed", at={"Bo": 38, "Cy": 36, "Di": 35}).race_won_by("Bo", rolling=2)
+    game = table.do(Leave("Di")).game
+    assert (game.phase, game.tunesmith) == (Picking(("Ann", "Ed")), "Ed")

@@ -38,6 +38,8 @@ def leave(draft: Draft, name: str) -> None:
     if name == game.tunesmith or (game.stage != "round" and name in game.leaders):
         draft.change(challenge_earned=game.stage != "round")
         end_round(draft)
+    if draft.game.tunesmith == name:  # the next Challenger is still to be picked
+        draft.change(tunesmith=draft.game.after(name)[0].name)
 
 
 def _check_between_rounds(draft: Draft) -> None:
