@@ -5,6 +5,7 @@ import os
 import shutil
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from judge.audio._chunks import SAMPLE_RATE
@@ -24,9 +25,10 @@ from judge.table._table import Table
 from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 from tests.conftest import run
-from tests.sounds import ROOT, path_of, save, scene
+from tests.sounds import ROOT, path_of, save, scene, sound
 
 PLAYERS = "Ann,Bob,Carol"
+BREATH_AT_S = 3.5  # in "A snail went past on Saturday, and asked us for a race"
 RULING_FIELDS = {"ruling", "reason", "heard", "song", "onset_s", "seconds", "side"}
 
 
@@ -101,10 +103,10 @@ def test_unanswered_questions_take_their_defaults_whatever_the_names(home_with_s
 
 
 def test_the_size_of_the_chunks_changes_nothing(events_in):
-    sound = scene(1, said("word_moon"), 0.3, "other_song", 1, said("judge_challenge"), 1, said("judge_yes"))
-    events = events_in(sound)
+    whole = scene(1, said("word_moon"), 0.3, "other_song", 1, said("judge_challenge"), 1, said("judge_yes"))
+    events = events_in(whole)
     assert outline(events) == ["trigger moon Ann", "ruling ok Bob", "moved Bob", "challenge", "upheld"]
-    assert events_in(*(sound[start : start + 777] for start in range(0, len(sound), 777))) == events
+    assert events_in(*(whole[start : start + 777] for start in range(0, len(whole), 777))) == events
 
 
 def test_a_late_start_is_no_proof_and_a_failed_proof_moves_nobody(events_in):
@@ -112,14 +114,21 @@ def test_a_late_start_is_no_proof_and_a_failed_proof_moves_nobody(events_in):
     assert outline(events) == ["trigger moon Ann", "time_up", "ruling late", "time_up"]
 
 
-def test_a_late_singers_next_line_is_no_proof_either(events_in):
-    events = events_in(scene(1, said("word_moon"), 15.5, "in_time", 1.5, "again", 1))
-    assert outline(events) == ["trigger moon Ann", "time_up", "ruling late"]
+def test_a_late_singer_who_goes_on_after_a_breath_is_still_not_proving(events_in):
+    first_half, second_half = np.split(sound("no_trigger"), [round(BREATH_AT_S * SAMPLE_RATE)])
+    events = events_in(scene(1, said("word_snail"), 16.5, first_half, 1.5, second_half, 1))
+    assert outline(events) == ["trigger snail Ann", "time_up", "ruling late"]
 
 
 def test_a_line_that_is_begun_again_is_a_new_attempt(events_in):
     events = events_in(scene(1, said("word_moon"), 1, "four_words", 1.2, "in_time", 1))
     assert outline(events) == ["trigger moon Ann", "ruling too_few_words", "ruling ok Bob", "moved Bob"]
+
+
+def test_a_bare_name_on_the_heels_of_a_song_says_who_sang(events_in):
+    song = sound("other_song")[: -SAMPLE_RATE // 4]
+    events = events_in(scene(1, said("word_moon"), 1, song, said("bare_carol"), 1))
+    assert outline(events) == ["trigger moon Ann", "ruling ok Carol", "moved Carol"]
 
 
 def test_a_recording_with_no_game_says_so(home_with_songs):

@@ -14,6 +14,7 @@ from lyric_corpus._song import same_song
 
 _LONG_BREATH_S = 2.5  # between takes, each with its margins; after more, it is a new attempt
 _OPENING_WORDS = 3  # the last word of a line that is broken off is often misheard
+_A_LINE_POINTS = 18.0  # any half line is in some song
 _SAME_OPENING = 0.8  # by sound, which allows for one slip of Whisper's
 
 
@@ -112,15 +113,18 @@ def _is_more_singing(together: Sequence[Attempt], alone: Sequence[Attempt]) -> b
 
 
 def _starts_over(earlier: Attempt, later: Attempt, together: Sequence[Attempt]) -> bool:
-    """Whether the later one goes back to the same words, or is whole without a fragment that led nowhere."""
+    """Whether the later one goes back to the same words, or stands by itself and is not the next line."""
     is_same_opening = likeness(_opening(earlier), _opening(later)) >= _SAME_OPENING
-    if is_same_opening and rank(earlier) == rank(later) == 0:
-        return True
+    are_both_good = rank(earlier) == rank(later) == 0
     shorter, longer = sorted(map(_points, (earlier, later)))
     if max(map(_points, together)) > longer + shorter / 2:  # the lyric runs from one into the other
-        return False
-    is_fragment = earlier.ruling.song is None and len(earlier.evidence.words) >= _OPENING_WORDS
-    return is_same_opening or (is_fragment and rank(later) == 0)
+        return is_same_opening and are_both_good
+    if is_same_opening or are_both_good:
+        return True
+    if (song := earlier.ruling.song) is None:
+        return rank(later) == 0 and len(earlier.evidence.words) >= _OPENING_WORDS
+    candidates = later.evidence.candidates
+    return _points(later) >= _A_LINE_POINTS and not any(same_song(each.song, song) for each in candidates)
 
 
 def _opening(attempt: Attempt) -> list[str]:

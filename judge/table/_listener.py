@@ -22,6 +22,7 @@ from judge.table._table import Table, Update
 _FOR_SINGING = Patience(pause_s=1.0, hurry_after_s=9.0, hurried_pause_s=0.4, longest_s=15.0)
 _FOR_SPEECH = Patience(pause_s=0.7, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
 _LEAST_SINGING_S = 0.8  # what is left of a take beside an order is mostly its margin
+_LEAST_SPEECH_S = 0.8  # a short name, and the margin after it
 _LEAST_WORDS = 2  # a laugh or a groan can pass for one sung word
 _SUNG_WITH_NO_OTHER_SIGN = 0.5  # neither a known song nor the word; lively talk gets a third
 _COMMANDS: dict[str, type[moves.Move]] = {
@@ -78,6 +79,15 @@ class Listener:
 
     def _consider(self, take: Take) -> None:
         self._catch_up(take.start)
+        take = self._obey_orders_in(take)
+        if (sung_until := self._listen_for_singing(take)) is not None:
+            # Whisper loses its place in singing, so what is said on the heels of a song is heard by itself.
+            rest = take.between(sung_until, take.end)
+            if len(rest.samples) >= _LEAST_SPEECH_S * SAMPLE_RATE:
+                self._obey_orders_in(rest)
+
+    def _obey_orders_in(self, take: Take) -> Take:
+        """Gives what is left after the last."""
         game = self._table.game
         sides = [pawn.side for pawn in game.playing]
         orders = self._order_ear.hear(
@@ -92,21 +102,24 @@ class Listener:
             self._run_clocks(order.start / SAMPLE_RATE)
             self._obey(order)
             take = take.between(order.end, take.end)
-        self._listen_for_singing(take)
+        return take
 
-    def _listen_for_singing(self, take: Take) -> None:
+    def _listen_for_singing(self, take: Take) -> int | None:
+        """Gives the position at which the singing in it ends."""
         game = self._table.game
         is_expected = listens_at(game, take.start / SAMPLE_RATE) or self._attempts.unfinished(take.start)
         if not is_expected or not game.contests or len(take.samples) < _LEAST_SINGING_S * SAMPLE_RATE:
-            return
+            return None
         if game.contest.wanted != self._wanted:
             self._hand_in()
             self._wanted = game.contest.wanted
         self._attempts.consider(take)
+        ends = [each.take.end for each in self._attempts.heard if each.sung and each.take.end > take.start]
         # A late singer is heard to the end, or the line after a breath would pass for the proof.
         good_s = [each.evidence.onset_s for each in self._attempts.heard if each.ruling.ruling == "accept"]
         if any(game.contest.opens_s <= onset_s < game.contest.buzzer_s for onset_s in good_s):
             self._hand_in()
+        return max(ends, default=None)
 
     def _catch_up(self, position: int) -> None:
         """No take begins before this position."""
