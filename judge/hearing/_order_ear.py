@@ -1,7 +1,7 @@
 """Hears what a take says to the judge: the trigger word, a command, a name or a total."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -106,10 +106,9 @@ class OrderEar:
                 continue
             stretch = _stretch(take, said, first_reading)
             models = [self._whisper, *([self.larger] if self.larger else [])]
-            # Where a bare name would do, it is no matter that "Judge" was heard as "George".
-            is_the_answer = asking_who and first_reading.kind == "name" and first_reading.body_likeness == 1
-            is_sure = _is_sure(first_reading, said) or (is_the_answer and first_reading.address_likeness < 1)
-            reading = first_reading if is_sure else hear_again(stretch, models, names)
+            reading = first_reading if _is_sure(first_reading, said) else hear_again(stretch, models, names)
+            if reading is None and asking_who:
+                reading = _name_whatever_the_wake_word(stretch, models, names)
             if reading is None or reading.kind == "other":
                 continue
             if pending and start < take.start + len(pending.samples):
@@ -121,6 +120,17 @@ class OrderEar:
             else:
                 orders.append(Order(reading.kind, reading.text, start, end))
         return orders
+
+
+def _name_whatever_the_wake_word(
+    stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
+) -> Reading | None:
+    """Where a bare name would do, it is no matter that "Judge" sounded like "George"."""
+    first = stretch.reading
+    if first.is_announcement or first.address_likeness == 1:
+        return None
+    reading = hear_again(replace(stretch, reading=replace(first, address_likeness=1.0)), models, names)
+    return reading if reading and reading.kind == "name" else None
 
 
 def _is_sure(reading: Reading, said: Utterance) -> bool:
