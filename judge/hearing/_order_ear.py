@@ -164,4 +164,5 @@ def _stretch(take: Take, said: Utterance, reading: Reading, *, without_stalling:
     last = min([said.ends[stop - 1] + margin, *said.starts[stop : stop + 1]])
     sound = take.part(range(min(first, last - margin), max(last, margin)))
     ends_sentence = Clauses(said.tokens).before(reading.body.stop) == Break.STOP
-    return Stretch(sound.samples, written(said.words[start : reading.start]), reading, ends_sentence)
+    opening = written(said.words[start : reading.start])
+    return Stretch(sound.samples, opening, reading, ends_sentence, follows_talk=start > 0)

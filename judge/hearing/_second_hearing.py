@@ -21,7 +21,8 @@ _MOST_TOKENS = 7  # a phrase of three words, or "it was" and a name
 # Reluctance, in natural-log odds, up to which an address counts as said.
 _PLAIN_RELUCTANCE = 12.0  # "the tiger was" and "the bigger world is" get 17 or more
 _CASUAL_RELUCTANCE = 2.5  # "the wood is" gets a little more, and "the world is" 7 or more
-_WAKE_RELUCTANCE = 3.7  # a real "George" or "Josh" gets 5 or more
+_WAKE_RELUCTANCE = 3.7  # a real "George" or "Josh" mostly gets 5 or more
+_WAKE_RELUCTANCE_IN_TALK = 2.0
 _MAY_BE_SHORTER = (("the", "trigger"), ("my", "trigger"))
 _WORTH_THE_LARGER_MODEL = 4.0  # the smaller one may be this much more reluctant still
 
@@ -55,6 +56,7 @@ class Stretch:
     opening: str  # what comes before the address, such as "OK, so"
     reading: Reading
     ends_sentence: bool
+    follows_talk: bool  # in the same take
 
 
 def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]) -> Reading | None:
@@ -64,11 +66,18 @@ def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
     hearings = [hearing]
     is_casual = reading.is_announcement and not is_plain(reading.address)
     is_doubtful = reading.address_likeness < 1 or is_casual
-    if is_doubtful and hearing.reluctance > _allowance(reading) + _WORTH_THE_LARGER_MODEL:
+    allowance = _allowance(reading)
+    # In the midst of talk, what first sounded like "George" or "the wood is" most likely was that.
+    if stretch.follows_talk and reading.address_likeness < 1:
+        if is_casual:
+            return None
+        if not reading.is_announcement:
+            allowance = _WAKE_RELUCTANCE_IN_TALK
+    if is_doubtful and hearing.reluctance > allowance + _WORTH_THE_LARGER_MODEL:
         return None
-    if hearing.reluctance or not _is_sure(reading, hearing):
+    if reading.address_likeness < 1 or hearing.reluctance or not _is_sure(reading, hearing):
         hearings += [_hear(each, each.encode_briefly(stretch.samples), stretch, reading) for each in larger]
-    if is_doubtful and weighed([each.reluctance for each in hearings]) > _allowance(reading):
+    if is_doubtful and weighed([each.reluctance for each in hearings]) > allowance:
         return None
     if reading.spelled or (reading.kind == "unfinished" and not _had_its_word(reading, hearings)):
         return reading
@@ -78,7 +87,7 @@ def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
         return _trigger(
             announced, [_hear(each.whisper, each.encoded, stretch, announced) for each in hearings]
         )
-    if reading.kind == "other" and not stretch.ends_sentence:
+    if (reading.kind == "other" or is_doubtful) and not stretch.ends_sentence:  # "George, yes, of course"
         return None
     return _order(reading, _given(stretch.opening, reading), hearings, names)
 

@@ -26,6 +26,7 @@ _SELDOM_PICKED = frozenset(
     word_keys("the an and or but of to in on at as for is was are it its that this if")
 )
 _SELDOM_PICKED_POINTS = -2.0
+_VOTE_POINTS = 0.4  # for each hearing that wrote the word, so that a rare one can beat a common one
 _LIKENESS_WEIGHT = 4.5
 _SMALLER_MODELS_SHARE = 0.4
 _HOPELESS = -14.0  # one model's veto counts no further than this
@@ -44,7 +45,10 @@ def choose_word(vocabulary: Vocabulary, hearings: Sequence[Continuation], heard:
     for hearing in hearings:
         for token in np.argsort(-hearing.first_odds, kind="stable")[:_FIRST_TOKENS]:
             candidates |= dict.fromkeys(starting.get(int(token), ()))
-    points = {word: points_for(word, hearings) + _commonness(word) for word in candidates}
+    points = {
+        word: points_for(word, hearings) + _commonness(word) + _VOTE_POINTS * heard.count(word)
+        for word in candidates
+    }
     by_sound: dict[str, float] = defaultdict(lambda: -math.inf)
     for word, each in points.items():
         by_sound[_sound(word)] = float(np.logaddexp(by_sound[_sound(word)], each))
