@@ -51,6 +51,12 @@ def resumed():
         saved.close(finished=False)
 
 
+def begin_another():
+    saved = SavedGame.create(random_setup(0))
+    saved.append(moves.Call("moon"))
+    saved.close(finished=False)
+
+
 def resume_in_a_process(recording=None, **options):
     hearing = ("--input", recording or path_of("um"), "--model", "base")
     return run("play", "--terminal", "--resume", *hearing, **options)
@@ -163,7 +169,8 @@ DAMAGE = {
 @pytest.mark.parametrize(("data", "saying"), DAMAGE.values(), ids=DAMAGE)
 def test_an_unusable_game_is_named_with_its_fault_and_left_alone(log, data, saying):
     log.write_bytes(data)
-    assert resumable() is None
+    with pytest.raises(StorageError, match=saying):
+        resumable()
     with pytest.raises(StorageError, match=saying) as raised:
         SavedGame.resume()
     assert str(log) in str(raised.value) and log.read_bytes() == data
@@ -242,6 +249,19 @@ def test_the_last_game_is_the_one_resumed_whatever_the_date_and_whatever_lies_be
         assert saved.folder == newest.folder
 
 
+def test_a_recording_with_no_game_in_it_leaves_the_last_one_whole(log, judge):
+    with resumed() as saved:
+        saved.takes.keep(1, TAKE)
+    done = run("play", "--terminal", "--players", "X,Y,Z", "--input", path_of("um"), "--model", "base")
+    assert (done.returncode, "um.ogg has no game in it" in done.stderr) == (2, True)
+    assert (resumable().id, saved.takes.of(1).start) == (log.parent.name, TAKE.start)
+
+
+def test_resuming_with_other_players_is_refused(log):
+    done = run("play", "--terminal", "--resume", "--players", "X,Y,Z", "--input", path_of("um"))
+    assert (done.returncode, "Leave --players out" in done.stderr, log.read_bytes()) == (2, True, FORMAT_1)
+
+
 def test_a_finished_game_is_not_offered_again(log):
     SavedGame.resume().close(finished=True)
     assert resumable() is None
@@ -256,11 +276,11 @@ def test_takes_last_as_long_as_their_game_unless_it_is_recorded(log, is_recorded
         shutil.copy(FORMATS / "sitting-1.jsonl", log.parent)
     saved = SavedGame.resume()
     saved.takes.keep(1, TAKE)
-    SavedGame.create(random_setup(0)).close(finished=False)
+    begin_another()
     assert np.array_equal(saved.takes.of(1).samples, TAKE.samples)  # it is still being played
     saved.close(finished=is_finished)
     if not is_finished:
-        SavedGame.create(random_setup(0)).close(finished=False)
+        begin_another()
     assert (saved.takes.of(1) is not None) == is_recorded
 
 

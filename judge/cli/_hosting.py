@@ -15,7 +15,8 @@ import typer
 from judge._errors import InputError, JudgeError
 from judge.audio._playback import Playback
 from judge.audio._room import Room
-from judge.cli._console import err, text
+from judge.cli._console import complain, err, text
+from judge.cli._games import check_same_game
 from judge.cli._story import print_story
 from judge.cli.terminal._plain import play_plainly
 from judge.cli.terminal._welcome import ask_about_lyrics, ask_for_sides, wants_to_resume
@@ -23,8 +24,9 @@ from judge.games._sides import Side
 from judge.hearing._weights import pinned
 from judge.table._ears import FIRST_MODEL, Ears
 from judge.table._party import Options, Party
-from judge.table._saved_game import SavedGame
+from judge.table._saved_game import SavedGame, resumable
 from judge.table._settings import Settings
+from judge.table._storage import StorageError
 from lyric_corpus import Songbook
 
 _INTERRUPTED = 130  # the exit status that shells give Ctrl-C
@@ -42,6 +44,13 @@ class Request:
     model: str | None
     options: Options
 
+    def saved_game(self) -> SavedGame:
+        saved, options = SavedGame.resume(), self.options
+        check_same_game(
+            saved.folder, saved.history.game.setup, self.sides, options.seed, no_cards=not options.cards
+        )
+        return saved
+
     def load_ears(self) -> Ears:
         return Ears(self.engine, self.model, offline=self.options.offline, hurried=self.options.attended)
 
@@ -56,7 +65,9 @@ def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bo
         party = Party(source, songbook, Settings.load(), request.options)
         server = Server(party, port, first_model=first_model, phones=phones)
         # Before any page connects, which would otherwise bring back the game that it last saw.
-        _start(party, SavedGame.resume() if request.resume else None, request.sides)
+        _start(party, request.saved_game() if request.resume else None, request.sides)
+        if not (request.resume or request.sides):
+            _mention_damage(party)
         _tell_the_story(party)
         with _leaving_well(party), party, server:
             err.print(text(f"The table screen is at {server.url}", "bold"), "(Ctrl-C here stops the judge)")
@@ -80,7 +91,7 @@ def host_in_terminal(request: Request, *, has_keyboard: bool) -> None:
     if needs_set_up and not has_keyboard:
         raise InputError("Who is playing? Run judge in a terminal, or give the names: --players Ann,Bo,Cy")
     source = Playback(request.recording) if request.recording else Room(request.device)
-    saved = SavedGame.resume() if request.resume or (needs_set_up and wants_to_resume()) else None
+    saved = request.saved_game() if request.resume or (needs_set_up and wants_to_resume()) else None
     newcomers = ask_for_sides(settings.players) if needs_set_up and not saved else None
     if newcomers and not request.options.offline:
         settings = ask_about_lyrics(settings)
@@ -105,6 +116,14 @@ def _start(party: Party, saved: SavedGame | None, sides: tuple[Side, ...] | None
         party.resume(saved)
     elif sides:
         party.begin(sides, opening_roll=False)
+
+
+def _mention_damage(party: Party) -> None:
+    try:
+        resumable()
+    except StorageError as error:
+        party.answer = str(error)
+        complain(str(error))
 
 
 def _tell_the_story(party: Party) -> None:
@@ -132,7 +151,7 @@ def _leaving_well(party: Party, to_resume: str = "--resume") -> Iterator[None]:
             raise
         raise typer.Exit(_INTERRUPTED) from None
     finally:
-        for folder in party.recordings:
+        for folder in filter(Path.exists, party.recordings):
             err.print(text(f"The game is recorded in {folder}"))
         if party.is_unfinished and not party.failure:
             err.print(f"The game is saved. Go on with: judge play {to_resume}")

@@ -1,6 +1,7 @@
 """judge replay: runs a recording of a game, and prints its events."""
 
 import os
+from contextlib import ExitStack
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +11,10 @@ import typer
 from judge._errors import InputError
 from judge.audio._clip import stream_clip
 from judge.cli._console import print_json
+from judge.cli._games import check_same_game, no_game_in
 from judge.cli._options import Engine, Game, Json, Model, NoCards, Offline, Players, Seed, check_game
 from judge.cli._story import print_story
-from judge.games._sides import Side, parse_sides
-from judge.games.songs._moves import Setup
+from judge.games._sides import parse_sides
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
@@ -61,10 +62,11 @@ def replay(
         """As the game was heard, unless the options say otherwise."""
         return load_ears(sitting.engine if engine == DEFAULT_ENGINE else engine, model or sitting.model)
 
-    with Songbook() as songbook:
+    with Songbook() as songbook, ExitStack() as ending:
+        ending.callback(feed.flush)  # a recording that is damaged half-way has still given these
         if os.path.isdir(recording):  # noqa: PTH112 (Path's test raises on a name that is too long)
             recorded = RecordedGame(recording)
-            _check_same_game(recording, recorded.setup, sides, seed, no_cards=no_cards)
+            check_same_game(recording, recorded.setup, sides, seed, no_cards=no_cards)
             recorded.replay(ears_for, songbook, watch)
         else:
             sound = stream_clip(recording)
@@ -75,18 +77,5 @@ def replay(
             seed = _USUAL_SEED if seed is None else seed
             setup = new_game(sides, settings.rules, seed=seed, cards=not no_cards, attended=False)
             replay_sound(sound, setup, load_ears(engine, model), songbook, watch)
-    feed.flush()
     if not has_game:
-        raise InputError(f"{recording} has no game in it: nobody says “The trigger word is …”.")
-
-
-def _check_same_game(
-    folder: Path, setup: Setup, sides: tuple[Side, ...] | None, seed: int | None, *, no_cards: bool
-) -> None:
-    if sides and sides != setup.sides:
-        played = ",".join(map(str, setup.sides))
-        raise InputError(f"The game in {folder} was played by {played}. Leave --players out.")
-    if seed not in (None, setup.seed):
-        raise InputError(f"The game in {folder} was played with seed {setup.seed}. Leave --seed out.")
-    if no_cards and setup.deck:
-        raise InputError(f"The game in {folder} was played with cards. Leave --no-cards out.")
+        raise no_game_in(recording)

@@ -14,7 +14,7 @@ from judge._errors import JudgeError
 from judge.games._events import Event
 from judge.games._sides import Side
 from judge.games.songs._history import History
-from judge.games.songs._moves import Move, Setup
+from judge.games.songs._moves import Call, Move, Setup
 from judge.games.songs._state import Over
 from judge.table._codec import MOVES, decode, encode
 from judge.table._journal import Journal, damaged, read_journal
@@ -36,11 +36,12 @@ class SavedGame:
         self.takes = _takes_in(folder)
         self.history, self.story = fold(setup, moves, folder / LOG)
         self.move_count = len(moves)
+        self.has_begun = any(isinstance(move, Call) for move in moves)
+        self.is_unwanted = False  # then closing deletes it, and the game before is the one to resume
         self._lock, self._journal = lock, journal
 
     @classmethod
     def create(cls, setup: Setup) -> Self:
-        """Older games stay, but their takes go: those are kept only for a game's length."""
         older = game_folders()
         folder = _new_folder(_number(older[-1]) + 1 if older else 1)
         with ExitStack() as on_failure:
@@ -48,8 +49,6 @@ class SavedGame:
             on_failure.callback((lock := _locked(folder)).release)
             saved = cls(folder, lock, Journal.create(folder / LOG, [encode(setup)]), setup, [])
             on_failure.pop_all()
-        for each in older:
-            _forget_takes(each)
         return saved
 
     @classmethod
@@ -77,6 +76,10 @@ class SavedGame:
     def append(self, move: Move) -> None:
         self._journal.append(encode(move))
         self.move_count += 1
+        if isinstance(move, Call) and not self.has_begun:
+            self.has_begun = True
+            for folder in game_folders():  # older games stay, but takes are kept only for a game's length
+                _forget_takes(folder)
 
     def close(self, *, finished: bool) -> None:
         self._journal.close()
@@ -86,6 +89,8 @@ class SavedGame:
             with suppress(OSError):  # then it is merely offered again
                 (self.folder / _FINISHED).touch()
         self._lock.release()
+        if self.is_unwanted:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
 
 class Resumable(NamedTuple):
@@ -95,13 +100,12 @@ class Resumable(NamedTuple):
 
 
 def resumable() -> Resumable | None:
-    """The game that is worth offering to resume, if there is one."""
-    with suppress(StorageError):  # --resume says what is wrong with it
-        if folder := _unfinished():
-            setup, moves = read_log(folder / LOG)
-            game = fold(setup, moves, folder / LOG)[0].game
-            if moves and not isinstance(game.phase, Over):
-                return Resumable(folder.name, tuple(pawn.side for pawn in game.playing), game.round)
+    """The game that is worth offering to resume, if there is one. A damaged one raises `StorageError`."""
+    if folder := _unfinished():
+        setup, moves = read_log(folder / LOG)
+        game = fold(setup, moves, folder / LOG)[0].game
+        if moves and not isinstance(game.phase, Over):
+            return Resumable(folder.name, tuple(pawn.side for pawn in game.playing), game.round)
     return None
 
 

@@ -9,10 +9,16 @@ from judge.cli._console import complain, out, text
 from judge.games._sides import Side, listed, parse_sides
 from judge.table._saved_game import resumable
 from judge.table._settings import Settings
+from judge.table._storage import StorageError
 
 
 def wants_to_resume() -> bool:
-    if not (game := resumable()):
+    try:
+        game = resumable()
+    except StorageError as error:
+        complain(str(error))
+        return False
+    if not game:
         return False
     _say(f"{listed(side.name for side in game.sides)} did not finish their game.")
     return typer.confirm("Go on with it?", default=True)
