@@ -137,6 +137,7 @@ class RandomPlayer:
             *(moves.Call(rng.choice((*_WORDS, "two words", ""))), moves.Roll(rng.randint(0, 13))),
             *(moves.Join(Side.parse(rng.choice(NAMES))), moves.Leave(name), moves.Reopen(yes)),
             *(moves.Pause(), moves.Resume(), moves.Read(rng.uniform(0, 5)), moves.TakeDefaults()),
+            moves.Shown(),
             *(moves.CountDown(), moves.GiveUp(), moves.PlayCard(), moves.Elapse()),
         ]
         return replace(rng.choice(choices), at_s=at_s)

@@ -13,6 +13,7 @@ from judge.audio._clip import read_clip
 from judge.games._house_rules import HouseRules
 from judge.games._sides import parse_sides
 from judge.games.songs import _moves as moves
+from judge.games.songs._history import History
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
@@ -22,6 +23,7 @@ from judge.table._record import Recorder, Sitting
 from judge.table._replay import replay_sound
 from judge.table._saved_game import SavedGame
 from judge.table._table import Table
+from judge.table._takes import KeptTakes
 from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 from tests.conftest import run
@@ -57,10 +59,10 @@ def ears():
 
 @pytest.fixture
 def events_in(ears, songbook):
-    def events_in(*chunks):
+    def events_in(*chunks, attended=False):
         events = []
         feed = EventFeed(events.append, family=True)
-        replay_sound(chunks, setup_for(attended=False), ears, songbook, feed.watch)
+        replay_sound(chunks, setup_for(attended=attended), ears, songbook, feed.watch)
         feed.flush()
         return events
 
@@ -129,6 +131,33 @@ def test_a_bare_name_on_the_heels_of_a_song_says_who_sang(events_in):
     song = sound("other_song")[: -SAMPLE_RATE // 4]
     events = events_in(scene(1, said("word_moon"), 1, song, said("bare_carol"), 1))
     assert outline(events) == ["trigger moon Ann", "ruling ok Carol", "moved Carol"]
+
+
+def test_a_song_that_the_songbook_lacks_is_not_joined_to_the_one_before(events_in):
+    events = events_in(scene(1, said("word_moon"), 1, "no_trigger", 2, "unknown", 1))
+    assert outline(events)[1:] == ["ruling no_trigger", "ruling unknown_song Bob", "moved Bob"]
+
+
+def test_talk_after_a_song_does_not_use_up_the_time_to_answer(events_in):
+    talk = scene("talk", 0.3, "talk")
+    events = events_in(
+        scene(1, said("word_moon"), 1, "unknown", 1.5, talk, 1.2, said("judge_no"), 1.5), attended=True
+    )
+    assert outline(events)[1:] == ["ruling unknown_song", "time_up"]
+
+
+def test_a_take_is_no_evidence_for_itself(ears, home_with_songs, tmp_path):
+    with Songbook() as songbook:
+        history = History.begin(setup_for())
+        table = Table(history, KeptTakes(tmp_path), watchers=[Teacher(songbook, history.game).watch])
+        pipeline = Pipeline(table, ears, songbook)
+        pipeline.give(moves.Call("moon"))
+        for block in pipeline.blocks(scene(1, "unknown", 4)):
+            pipeline.hear(block)
+        for move in (moves.Answer(True), moves.Name("Bob"), moves.Challenge()):
+            pipeline.give(move)
+        assert len(songbook.taught()) == 1
+    assert table.game.dispute.second_hearing.reason == "unknown_song"
 
 
 def test_a_recording_with_no_game_says_so(home_with_songs):

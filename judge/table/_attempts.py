@@ -8,7 +8,7 @@ from judge.audio._takes import LONGEST_TAKE_S, Take
 from judge.hearing._ear import Ear, Heard
 from judge.hearing._likeness import likeness
 from judge.ruling._evidence import Evidence
-from judge.ruling._rules import LIKELY_SUNG, in_doubt
+from judge.ruling._rules import LIKELY_SUNG, RIVAL_POINTS, in_doubt
 from judge.ruling._ruling import Ruling
 from lyric_corpus._song import same_song
 
@@ -27,7 +27,7 @@ class Attempt:
 
 
 class Attempts:
-    """With `many_singers`, a line that is begun again is a new attempt: it may be someone else's."""
+    """With `many_singers`, another song or a line begun again is a new attempt, perhaps someone else's."""
 
     def __init__(self, ear: Ear, rule: Callable[[Evidence], Ruling], *, many_singers: bool = False) -> None:
         self._ear = ear
@@ -57,7 +57,7 @@ class Attempts:
         if (
             earlier is None
             or not _is_more_singing(together, alone)
-            or (self._many_singers and _starts_over(earlier, alone[0], together))
+            or (self._many_singers and _are_two_tries(earlier, alone[0], together))
         ):
             self.heard += alone
             return
@@ -110,6 +110,20 @@ def _is_more_singing(together: Sequence[Attempt], alone: Sequence[Attempt]) -> b
         return sum(len(attempt.ruling.heard.split()) for attempt in attempts if attempt.sung)
 
     return words(together) > (words(alone) if any(rank(attempt) == 0 for attempt in alone) else 0)
+
+
+def _are_two_tries(earlier: Attempt, later: Attempt, together: Sequence[Attempt]) -> bool:
+    return _starts_over(earlier, later, together) or _changes_song(earlier, later, together)
+
+
+def _changes_song(earlier: Attempt, later: Attempt, together: Sequence[Attempt]) -> bool:
+    """Whether one part is a known song, and the other adds not a word of its lyric."""
+    whole, *rest = together
+    if not rest and whole.ruling.song and whole.evidence.onset_s * SAMPLE_RATE >= earlier.take.end:
+        return True
+    has_one_song = (earlier.ruling.song is None) != (later.ruling.song is None)
+    gain = max(map(_points, together)) - max(_points(earlier), _points(later))
+    return has_one_song and gain < RIVAL_POINTS
 
 
 def _starts_over(earlier: Attempt, later: Attempt, together: Sequence[Attempt]) -> bool:

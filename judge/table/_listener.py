@@ -143,11 +143,20 @@ class Listener:
             others = tuple(song for song in songs if song != attempt.ruling.song)
             # By the sound's own clock, like all else in a game, so that a replay gives the same ruling.
             ruling = replace(attempt.ruling, seconds=(self.position - attempt.take.end) / SAMPLE_RATE)
-            self._table.make(moves.Sing(ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE))
+            self._make(moves.Sing(ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE))
 
     def _run_clocks(self, until_s: float) -> None:
         while (deadline_s := self._table.game.deadline_s) is not None and deadline_s <= until_s:
-            self._table.make(moves.Elapse(at_s=deadline_s))
+            self._make(moves.Elapse(at_s=deadline_s))
+
+    def _make(self, move: moves.Move) -> None:
+        """The move happened a while ago, but people's time to act runs from when they see its result."""
+        before = self._table.game
+        self._table.make(move)
+        game = self._table.game
+        is_asking = game.due_s not in (None, before.due_s)
+        if game.attended and (is_asking or len(game.contests) > len(before.contests)):
+            self._table.make(moves.Shown(at_s=self.position / SAMPLE_RATE))
 
     def _obey(self, order: Order) -> None:
         table, at_s = self._table, order.end / SAMPLE_RATE

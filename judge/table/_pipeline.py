@@ -13,7 +13,7 @@ from judge.ruling._ruling import Ruling
 from judge.table._ears import Ears
 from judge.table._listener import Listener, rule_in
 from judge.table._record import Conditions, Input, Recorder
-from judge.table._shelves import OneSong, SongbookSoFar
+from judge.table._shelves import OneSong, SongbookSoFar, WithoutLesson
 from judge.table._table import Table
 from lyric_corpus import Songbook, SongbookError
 
@@ -84,7 +84,10 @@ class Pipeline:
     def _listen_again(self) -> None:
         game = self.table.game
         if game.dispute and game.disputed and game.dispute.second_hearing is None:
-            ruling = self._rule_again(game.disputed, self._songs) or game.disputed.ruling
+            songs: Lyrics = self._songs
+            if game.disputed.vouched_for:
+                songs = WithoutLesson(self._songs, game.disputed.ruling.heard)
+            ruling = self._rule_again(game.disputed, songs) or game.disputed.ruling
             self.table.make(moves.Rehear(game.disputed.id, ruling, at_s=game.now_s))
 
     def _rule_again(self, attempt: Attempt, lyrics: Lyrics) -> Ruling | None:

@@ -26,7 +26,7 @@ CHOICES = {
     "clock_seconds": Choice("Seconds in which to start singing", range(5, 61)),
     "question_seconds": Choice("Seconds before a question takes its default", range(2, 61)),
     "board_steps": Choice("Steps from Start to Finish in the next game; 0 fits it to the table", range(151)),
-    "cards": Choice("Clef spaces draw cards, from the next game on"),
+    "cards": Choice("Clef spaces draw cards; a game begun without has none"),
     "real_dice": Choice("The table rolls its own dice, and plays rock-paper-scissors"),
     "always_count_down": Choice("The Tunesmith always has ten seconds to call a word"),
     "other_forms_count": Choice("“Loved” counts for “love”, and “sunshine” for “sun”"),

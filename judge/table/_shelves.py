@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lyric_corpus._align import Alignment, align
-from lyric_corpus._song import Song
+from lyric_corpus._song import TAUGHT, Song
 from lyric_corpus._songbook import Songbook
+from lyric_corpus._words import word_keys
 
 
 @dataclass
@@ -21,6 +22,23 @@ class SongbookSoFar:
     def _alignments(self, keys: Sequence[str]) -> list[Alignment]:
         found = self.songbook._alignments(keys)
         return [each for each in found if self.newest_id is None or (each.song.id or 0) <= self.newest_id]
+
+
+@dataclass(frozen=True)
+class WithoutLesson:
+    """A line that a take taught the songbook is no evidence for that take."""
+
+    songs: SongbookSoFar
+    line: str
+
+    def __len__(self) -> int:
+        return len(self.songs)
+
+    def _alignments(self, keys: Sequence[str]) -> list[Alignment]:
+        return [each for each in self.songs._alignments(keys) if not self._is_the_lesson(each.song)]
+
+    def _is_the_lesson(self, song: Song) -> bool:
+        return song.source == TAUGHT and word_keys(song.lyrics) == word_keys(self.line)
 
 
 @dataclass(frozen=True)

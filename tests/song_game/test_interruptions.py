@@ -26,6 +26,7 @@ from judge.games.songs._moves import (
     Reopen,
     Resume,
     Roll,
+    Shown,
     TakeDefaults,
     Undo,
 )
@@ -222,3 +223,23 @@ def test_a_challenger_who_leaves_is_not_the_tunesmith_while_the_next_is_picked()
     table = Table("Ann,Bo,Cy,Di,Ed", at={"Bo": 38, "Cy": 36, "Di": 35}).race_won_by("Bo", rolling=2)
     game = table.do(Leave("Di")).game
     assert (game.phase, game.tunesmith) == (Picking(("Ann", "Ed")), "Ed")
+
+
+def test_a_question_that_is_shown_late_gets_all_of_its_time():
+    table = Table().call().sing(unsure()).wait(7).do(Shown())
+    assert table.game.due_s == table.now_s + 6
+
+
+@pytest.mark.parametrize(("late_s", "seconds_left"), [(0.5, 17.5), (8, 18)])
+def test_a_proof_that_is_shown_late_loses_no_time(late_s, seconds_left):
+    assert Table().stump().wait(late_s).do(Shown()).seconds_left == seconds_left
+
+
+@pytest.mark.parametrize(("onset_s", "reason"), [(18, "late"), (20, "ok"), (23, "ok")])
+def test_a_recorded_proof_does_not_wait_for_a_question_that_falls(onset_s, reason):
+    table = Table(attended=False).call().sing(unsure(default="reject"), onset_s=12).run_out()
+    assert listens_at(table.game, onset_s)
+    if table.game.due_s < onset_s:
+        table.run_out()
+    assert table.sing(onset_s=onset_s).reasons() == ["unsure", reason]
+    assert [event.side for event in table.told("scored")] == ["Ann"] * (reason == "ok")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from judge.games.songs._contests import settle
+from judge.games.songs._contests import answer, settle
 from judge.games.songs._draft import Draft
 from judge.games.songs._moves import Sing
 from judge.games.songs._state import Attempt, Contest, Game, Used
@@ -23,7 +23,7 @@ def listens_at(game: Game, moment_s: float) -> bool:
     """Whether singing that begins now or later could still be ruled on."""
     if not game.contests or (game.is_held and moment_s >= game.held_s):
         return False
-    return moment_s < game.contest.buzzer_s + LATE_COMERS_S
+    return moment_s < game.contest.buzzer_s + LATE_COMERS_S or _falling_question(game) is not None
 
 
 def ledger_for(game: Game) -> Ledger:
@@ -39,7 +39,10 @@ def sole_singer(game: Game, contest: Contest) -> str | None:
 
 
 def sing(draft: Draft, move: Sing) -> None:
-    game, onset_s = draft.game, move.ruling.onset_s or 0.0
+    onset_s = move.ruling.onset_s or 0.0
+    if (question := _falling_question(draft.game)) and onset_s >= draft.game.contest.proof_from_s:
+        answer(draft, question, stands=False, by_table=False)
+    game = draft.game
     opened = [place for place, contest in enumerate(game.contests) if contest.opens_s <= onset_s]
     if not opened or game.was_held_at(onset_s):
         return
@@ -50,6 +53,12 @@ def sing(draft: Draft, move: Sing) -> None:
     draft.change_contest(place, attempts=tuple(sorted(attempts, key=lambda each: each.id)))
     if not game.dispute:  # otherwise it waits for the vote
         settle(draft)
+
+
+def _falling_question(game: Game) -> Attempt | None:
+    """One that will not stand. A recorded table does not know of it, and goes on to the proof."""
+    question = None if game.attended or game.is_held else game.question
+    return question if question and question.ruling.default == "reject" else None
 
 
 def _is_for_fun(game: Game, contest: Contest, ruling: Ruling) -> bool:

@@ -94,6 +94,12 @@ class Draft:
         if game.is_paused:  # a take from before the pause led to it, and none of its time has run
             self.change(held_s=game.now_s)
 
+    def put_off_clock(self, until_s: float) -> None:
+        """Singing still counts from when it would have."""
+        contest = self.game.contest
+        later_s = max(0.0, until_s - contest.starts_s)
+        self.change_contest(starts_s=contest.starts_s + later_s, buzzer_s=contest.buzzer_s + later_s)
+
     def release_clocks(self, stopped_s: float) -> None:
         """After a pause or a dispute. A clock that had run out by then gets no more time."""
         buzzer_s = self.game.buzzer_s

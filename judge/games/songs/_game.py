@@ -8,7 +8,7 @@ from judge.games.songs._calling import call
 from judge.games.songs._defaults import give_up, take_default, take_defaults
 from judge.games.songs._draft import Draft
 from judge.games.songs._rolling import roll, roll_to_start
-from judge.games.songs._state import Game, Naming, Over, Pawn, Picking, Rolling, Singing, Voting
+from judge.games.songs._state import PROOF_GAP_S, Game, Naming, Over, Pawn, Picking, Rolling, Singing, Voting
 
 _REACTION_S = 1.0  # from the judge's last word to a card's clock
 
@@ -52,6 +52,8 @@ def _make_at_any_time(draft: Draft, move: moves.Move) -> bool:
             _disputes.add_evidence(draft, move)
         case moves.Read(seconds):
             _allow_for_reading(draft, seconds)
+        case moves.Shown():
+            _allow_for_delay(draft)
         case moves.ChangeRules(rules):
             draft.change(rules=rules)
         case moves.Pause():
@@ -170,5 +172,15 @@ def _allow_for_reading(draft: Draft, seconds: float) -> None:
     if game.due_s is not None:
         draft.change(due_s=max(game.due_s, read_s + game.wait_s))
     if game.drawn and game.buzzer_s is not None and game.now_s < game.contest.starts_s:
-        later_s = max(0.0, read_s + _REACTION_S - game.contest.starts_s)
-        draft.change_contest(starts_s=game.contest.starts_s + later_s, buzzer_s=game.buzzer_s + later_s)
+        draft.put_off_clock(read_s + _REACTION_S)
+
+
+def _allow_for_delay(draft: Draft) -> None:
+    game = draft.game
+    if game.is_held:
+        return
+    if game.due_s is not None:
+        draft.start_waiting()
+    is_unsung = game.buzzer_s is not None and game.contest.kind != "race" and not game.contest.attempts
+    if is_unsung and game.contest.starts_s < game.now_s + _REACTION_S:
+        draft.put_off_clock(game.now_s + PROOF_GAP_S)

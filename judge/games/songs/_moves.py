@@ -128,6 +128,11 @@ class Read(Move):
 
 
 @dataclass(frozen=True)
+class Shown(Move):
+    """A question or a clock reached the table only now, because the judge was hearing someone out."""
+
+
+@dataclass(frozen=True)
 class Elapse(Move):
     """All that began before the game's next deadline has been heard."""
 

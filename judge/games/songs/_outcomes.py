@@ -4,10 +4,8 @@ from judge.games.songs._board import START
 from judge.games.songs._card_play import card_lost, card_sung
 from judge.games.songs._draft import Draft
 from judge.games.songs._rolling import call_for_roll
-from judge.games.songs._state import Rolling
+from judge.games.songs._state import PROOF_GAP_S, Rolling
 from judge.games.songs._turns import end_round
-
-_PROOF_GAP_S = 3.0
 
 
 def scored(draft: Draft, side: str) -> None:
@@ -43,7 +41,9 @@ def stumped(draft: Draft) -> None:
         end_round(draft)
     elif game.contest.kind == "race":
         draft.tell("time_up", f"Stumped! {game.tunesmith}, prove it.")
-        draft.open_contest("proof", [game.tunesmith], game.contest.wanted, delay_s=_PROOF_GAP_S)
+        draft.open_contest("proof", [game.tunesmith], game.contest.wanted, delay_s=PROOF_GAP_S)
+        if not game.attended:
+            draft.change_contest(opens_s=min(draft.game.contest.opens_s, game.contest.proof_from_s))
     else:
         draft.tell("time_up", f"{game.tunesmith} couldn't prove it.", side=game.tunesmith)
         _proof_failed(draft)

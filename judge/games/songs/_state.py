@@ -13,6 +13,7 @@ from judge.ruling._wanted import Wanted
 from lyric_corpus._song import Song
 
 DELAY_S = 10.0
+PROOF_GAP_S = 3.0
 
 Stage = Literal["round", "challenge", "sudden_death"]
 ContestKind = Literal["race", "proof", "card"]
@@ -78,6 +79,12 @@ class Contest:
     def standing(self) -> Attempt | None:
         """The attempt that scores, or the one in question that keeps its place."""
         return next((attempt for attempt in self.attempts if attempt.stands is not False), None)
+
+    @property
+    def proof_from_s(self) -> float:
+        """When the proof begins, for a table that waits for no answer from the judge."""
+        ends_s = (each.end_s for each in self.attempts if each.ruling.reason != "late")
+        return max([self.buzzer_s, *ends_s]) + PROOF_GAP_S
 
 
 @dataclass(frozen=True)
