@@ -9,14 +9,19 @@ import numpy as np
 import pytest
 
 from judge.audio._chunks import SAMPLE_RATE
-from judge.audio._clip import read_clip
+from judge.audio._takes import Take
 from judge.games._house_rules import HouseRules
 from judge.games._sides import parse_sides
 from judge.games.songs import _moves as moves
 from judge.games.songs._history import History
 from judge.hearing._whisper import DEFAULT_ENGINE
+from judge.ruling._evidence import Manner
+from judge.ruling._ledger import Ledger
+from judge.ruling._wanted import Wanted
+from judge.table._attempts import Attempt
 from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
+from judge.table._listener import _is_an_attempt
 from judge.table._new_game import new_game
 from judge.table._pipeline import Pipeline
 from judge.table._record import Recorder, Sitting
@@ -27,15 +32,13 @@ from judge.table._takes import KeptTakes
 from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 from tests.conftest import run
+from tests.players import said
 from tests.sounds import ROOT, path_of, save, scene, sound
+from tests.test_rules import hear
 
 PLAYERS = "Ann,Bob,Carol"
 BREATH_AT_S = 3.5  # in "A snail went past on Saturday, and asked us for a race"
 RULING_FIELDS = {"ruling", "reason", "heard", "song", "onset_s", "seconds", "side"}
-
-
-def said(name):
-    return read_clip(ROOT / "tests" / "recordings" / "said" / f"{name}.ogg")
 
 
 def printed(done):
@@ -158,6 +161,16 @@ def test_a_take_is_no_evidence_for_itself(ears, home_with_songs, tmp_path):
             pipeline.give(move)
         assert len(songbook.taught()) == 1
     assert table.game.dispute.second_hearing.reason == "unknown_song"
+
+
+@pytest.mark.parametrize(
+    ("sung", "word", "is_ruled_on"), [(0.35, "moon", False), (0.35, "door", True), (0.9, "moon", True)]
+)
+def test_lively_talk_gets_a_ruling_only_if_it_has_the_word(songbook, sung, word, is_ruled_on):
+    evidence = hear(songbook, "somebody left their boots by the door", manner=Manner(sung, 1 - sung, 0, 0))
+    wanted = Wanted((word,))
+    attempt = Attempt(wanted.rule(evidence, Ledger(())), evidence, Take(0, scene(1)), sung=True)
+    assert _is_an_attempt(attempt, wanted) == is_ruled_on
 
 
 def test_a_recording_with_no_game_says_so(home_with_songs):

@@ -11,7 +11,7 @@ from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._frames import FRAMES_PER_S, frames_in
 from judge.audio._takes import Take
 from judge.hearing._candidates import Lyrics, candidate, passages
-from judge.hearing._manner import Probe, features, manner_of, sung_stretches
+from judge.hearing._manner import WORDLESS, Probe, features, manner_of, sung_stretches
 from judge.hearing._transcript import FAINT_S, LEAD_IN_S, fuller_transcript, transcript
 from judge.hearing._voice import Voice
 from judge.hearing._whisper import Encoded, TimedWord, Whisper, written
@@ -22,7 +22,6 @@ from lyric_corpus._song import same_song
 from lyric_corpus._words import split_words
 
 _LEAST_VOICE_S = 0.2
-_WORDLESS = 0.95  # a sound this surely a hum or a noise is not transcribed: Whisper would invent words
 _FALSE_START_WORDS = 3
 _MOST_FALSE_PHRASES = 3
 _ONE_WORD_POINTS = 2.0
@@ -62,7 +61,7 @@ class Ear:
         encoded = self._whisper.encode(take.samples)
         scores = self._probe.scores(features(voice, encoded.states))
         stretches = sung_stretches(voice, scores)
-        if not stretches and (manner := manner_of(scores[voice.audible])).hummed + manner.noise >= _WORDLESS:
+        if not stretches and (manner := manner_of(scores[voice.audible])).hummed + manner.noise >= WORDLESS:
             yield Heard(take, voice, scores, [Evidence(manner, _seconds(take, voice.onset()))])
         elif not stretches or voice.audible[stretches[0]].sum() == voice.audible.sum():
             yield self._read(take, voice, encoded)

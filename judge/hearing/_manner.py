@@ -16,6 +16,8 @@ from judge.hearing._engine import States
 from judge.hearing._voice import Voice
 from judge.ruling._evidence import Manner
 
+WORDLESS = 0.95  # a sound this surely a hum or a noise is not transcribed: Whisper would invent words
+
 # How long a note is held, and how many semitones it may waver meanwhile; speech glides further.
 _NOTES = ((0.1, 0.6), (0.18, 1.0), (0.34, 1.5))
 _SMOOTHING_S = 0.5  # the shortest stretch that the probe was fitted on

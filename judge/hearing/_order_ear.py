@@ -11,7 +11,7 @@ from judge.audio._frames import FRAME_SAMPLES, frames_in
 from judge.audio._takes import Take
 from judge.hearing._clauses import Break, Clauses
 from judge.hearing._grammar import Reading, is_plain, read
-from judge.hearing._manner import Probe, features, manner_of
+from judge.hearing._manner import WORDLESS, Probe, features, manner_of
 from judge.hearing._orders import Order
 from judge.hearing._pauses import Utterance, utterance
 from judge.hearing._phrasebook import OPENERS
@@ -23,7 +23,6 @@ from judge.hearing._whisper import TimedWord, Whisper, written
 _LEAD_IN_WAITS_S = 3.0  # for its word, while the Tunesmith thinks
 _WAKE_WORD_WAITS_S = 1.5
 _LEAST_VOICE_S = 0.1  # "Judge, yes" has little more, in an echoing room
-_WORDLESS = 0.95  # a sound this surely a hum or a noise is not transcribed: Whisper would invent words
 _SUNG = 0.5
 _SURELY_SUNG = 0.95  # no song has "the trigger word is" in it, and players do draw it out
 _MARGIN_S = 0.25  # kept around a stretch, for soft consonants
@@ -69,7 +68,7 @@ class OrderEar:
         encoded = self._whisper.encode(take.samples)
         scores = self._probe.scores(features(voice, encoded.states))
         manner = manner_of(scores[voice.audible])
-        if manner.hummed + manner.noise >= _WORDLESS:
+        if manner.hummed + manner.noise >= WORDLESS:
             return []
 
         pending, self._pending = self._pending, None

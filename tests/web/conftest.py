@@ -11,6 +11,18 @@ from tests.conftest import require
 from tests.web.hosting import PATIENCE_S, Host
 
 TELEVISION, PHONE = (1280, 720), (360, 740)
+WATCH_SOCKETS = """
+    window.sockets = [];
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            sockets.push(this);
+            this.addEventListener("message", ({ data }) => {
+                if (typeof data === "string") window.seen = JSON.parse(data).seen ?? window.seen;
+            });
+        }
+    };
+"""
 _AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 
 expect.set_options(timeout=PATIENCE_S * 1000)

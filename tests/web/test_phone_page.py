@@ -13,21 +13,9 @@ from judge.games.songs._state import Naming
 from judge.table._saved_game import SavedGame
 from lyric_corpus._catalogue import listings
 from tests.web import scenes
-from tests.web.conftest import PHONE
+from tests.web.conftest import PHONE, WATCH_SOCKETS
 from tests.web.hosting import MOON, accepted, socket_to, unknown, until
 
-WATCH_SOCKETS = """
-    window.sockets = [];
-    window.WebSocket = class extends WebSocket {
-        constructor(url) {
-            super(url);
-            sockets.push(this);
-            this.addEventListener("message", ({ data }) => {
-                window.seen = JSON.parse(data).seen ?? window.seen;
-            });
-        }
-    };
-"""
 REFUSE_STORAGE = """
     Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError") } });
 """

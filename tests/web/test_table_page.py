@@ -12,7 +12,7 @@ from judge.games.songs._state import Calling, Naming, Over
 from judge.ruling._ruling import Lyric
 from judge.table._settings import Settings
 from tests.web import scenes
-from tests.web.conftest import PHONE, TELEVISION
+from tests.web.conftest import PHONE, TELEVISION, WATCH_SOCKETS
 from tests.web.hosting import MOON, accepted, rejected, unknown, until
 
 OVERFLOWING = """
@@ -20,18 +20,6 @@ OVERFLOWING = """
         .filter((each) => each.scrollWidth > each.clientWidth + 1
             || (innerWidth > innerHeight && each.scrollHeight > each.clientHeight + 1))
         .map((each) => each.className || each.tagName)
-"""
-WATCH_SOCKETS = """
-    window.sockets = [];
-    window.WebSocket = class extends WebSocket {
-        constructor(url) {
-            super(url);
-            sockets.push(this);
-            this.addEventListener("message", ({ data }) => {
-                if (typeof data === "string") window.seen = JSON.parse(data).seen ?? window.seen;
-            });
-        }
-    };
 """
 ON_STAGE = {
     scenes.opening_roll: "Roll for me",
