@@ -136,6 +136,7 @@ def test_a_bare_name_counts_only_when_it_is_all_that_is_said():
     assert understood("That was Bo", asking_who=True) == [("name", "Bo")]
     assert understood("Judge, undo", asking_who=True) == [("command", "undo")]
     assert understood("Bo has the crisps", asking_who=True) == []
+    assert [each.text for each in read(tokens_of("George Omar"), ["Omar"], asking_who=True)] == ["Omar"]
 
 
 def test_a_name_in_another_script_matches_nothing():
