@@ -8,6 +8,7 @@ import { downloads } from "./downloads.js";
 import { hearingSign } from "./microphone.js";
 import { panelButton } from "./panels.js";
 import { latelyUsed } from "./playlist.js";
+import { hasSound } from "./rules.js";
 import { sides } from "./sides.js";
 import { stage } from "./stage.js";
 
@@ -35,8 +36,8 @@ export function gameScreen(context) {
 /** @param {Playing} context */
 function controls(context) {
   const { game, state, send } = context;
-  const hasSound = state.settings.some(({ name, value }) => name === "sound" && value === "on");
-  const toggleSound = () => send({ type: "setting", name: "sound", value: hasSound ? "off" : "on" });
+  const isMuted = !hasSound(state);
+  const toggleSound = () => send({ type: "setting", name: "sound", value: isMuted ? "on" : "off" });
   /** @param {string} label */
   const titled = (label) => ({ "aria-label": label, title: label });
   return h(
@@ -47,7 +48,7 @@ function controls(context) {
     game.is_paused
       ? button([icon("play"), "Resume"], () => send({ type: "resume" }))
       : button([icon("pause"), "Pause"], () => send({ type: "pause" }), { disabled: game.phase === "over" }),
-    button(icon(hasSound ? "sound" : "muted"), toggleSound, titled(hasSound ? "Mute" : "Unmute")),
+    button(icon(isMuted ? "muted" : "sound"), toggleSound, titled(isMuted ? "Unmute" : "Mute")),
     panelButton("used", context, `Used songs: ${game.used.length}`),
     panelButton("phones", context),
     panelButton("songbook", context),

@@ -8,6 +8,7 @@ import { h, render } from "../shared/dom.js";
 import { gameScreen } from "./game.js";
 import { showLevel } from "./microphone.js";
 import { panel } from "./panels.js";
+import { hasSound } from "./rules.js";
 import { setUpScreen } from "./set-up.js";
 import { connectSound } from "./sound.js";
 import { showPlaying } from "./waveform.js";
@@ -56,8 +57,9 @@ function onState(fresh) {
 }
 
 function redraw() {
+  const usesSound = state && (hasSound(state) || state.microphone.is_browser);
   const trouble = isLinked
-    ? state?.failure || soundTrouble || state?.microphone.trouble
+    ? state?.failure || (usesSound && soundTrouble) || state?.microphone.trouble
     : state?.failure ||
       "The judge has stopped, or is out of reach. Start it again, and this page will go on by itself.";
   const banner = h("p.banner", { role: "alert" }, trouble);

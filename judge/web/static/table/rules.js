@@ -1,8 +1,13 @@
 // The house rules. Each change is saved at once.
 
-/** @import { Setting } from "../shared/protocol.d.ts" */
+/** @import { HostState, Setting } from "../shared/protocol.d.ts" */
 /** @import { Context } from "./context.d.ts" */
 import { h } from "../shared/dom.js";
+
+/** @param {HostState} state */
+export function hasSound({ settings }) {
+  return settings.some(({ name, value }) => name === "sound" && value === "on");
+}
 
 /** @param {Context} context */
 export function houseRules({ state, send }) {
