@@ -139,6 +139,11 @@ def test_a_bare_name_counts_only_when_it_is_all_that_is_said():
     assert [each.text for each in read(tokens_of("George Omar"), ["Omar"], asking_who=True)] == ["Omar"]
 
 
+def test_a_garbled_lead_in_is_heard_again_while_the_judge_asks_who_sang():
+    first, *_ = read(tokens_of("The Trader word is C"), ["Ann", "David"], asking_who=True)
+    assert (first.kind, first.text) == ("word", "c")
+
+
 def test_a_name_in_another_script_matches_nothing():
     assert understood("Judge, car", names=["Сара", "李"]) != [("name", "Сара")]
     assert understood("Kappa", names=["Сара", "李"], asking_who=True) == []

@@ -67,11 +67,14 @@ def read(
             place = max(reading.start, reading.body.stop - 1 if is_firm else 0)
         place += 1
     has_name = any(reading.kind == "name" and reading.body_likeness == 1 for reading in readings)
-    if asking_who and not has_name and not any(reading.address_likeness == 1 for reading in readings):
-        return _bare_name(words, names) or readings
-    if any(reading.is_announcement or reading.address_likeness == 1 for reading in readings):
-        return readings
-    return [*_faint_announcement(words), *readings]
+    is_addressed = any(reading.address_likeness == 1 for reading in readings)
+    bare = _bare_name(words, names) if asking_who and not has_name and not is_addressed else []
+    if bare and bare[0].kind == "name":
+        return bare
+    if not is_addressed and not any(reading.is_announcement for reading in readings):
+        readings = [*_faint_announcement(words), *readings]
+    # Almost any few words are a little like some name, so that must not hide a garbled lead-in.
+    return [*readings, *bare]
 
 
 def _faint_announcement(words: Clauses) -> Iterator[Reading]:

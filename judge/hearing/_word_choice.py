@@ -53,7 +53,8 @@ def choose_word(vocabulary: Vocabulary, hearings: Sequence[Continuation], heard:
     for word, each in points.items():
         by_sound[_sound(word)] = float(np.logaddexp(by_sound[_sound(word)], each))
     sound = max(by_sound, key=by_sound.__getitem__)
-    word = max((word for word in points if _sound(word) == sound), key=points.__getitem__)
+    alike = [word for word in points if _sound(word) == sound]
+    word = max(alike, key=lambda word: (len(word) > 1 or word in "ai", points[word]))  # "see", not "C"
     total = float(np.logaddexp.reduce(list(by_sound.values())))
     return Choice(word, by_sound[sound], math.exp(by_sound[sound] - total))
 
