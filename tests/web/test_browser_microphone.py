@@ -228,6 +228,7 @@ def test_listening_survives_a_refusal_a_second_page_a_reload_and_a_restart(judge
 
 def test_a_page_that_may_not_play_yet_asks_for_a_tap(without_portaudio, host, browse):
     """The host hears a recording, so its page has only to play."""
+    host.party.change_setting("sound", "on")
     speaker = host.party.source.speaker
     page = browse("--autoplay-policy=document-user-activation-required")("about:blank")
     session = page.context.new_cdp_session(page)
