@@ -25,17 +25,7 @@ _LEAST_SINGING_S = 0.8  # what is left of a take beside an order is mostly its m
 _LEAST_SPEECH_S = 0.8  # a short name, and the margin after it
 _LEAST_WORDS = 2  # a laugh or a groan can pass for one sung word
 _SUNG_WITH_NO_OTHER_SIGN = 0.5  # neither a known song nor the word; lively talk gets a third
-_COMMANDS: dict[str, type[moves.Move]] = {
-    "challenge": moves.Challenge,
-    "undo": moves.Undo,
-    "redo": moves.Redo,
-    "pause": moves.Pause,
-    "resume": moves.Resume,
-    "countdown": moves.CountDown,
-    "pass": moves.GiveUp,
-    "card": moves.PlayCard,
-    "roll": moves.Roll,
-}
+_COMMANDS = {**moves.BY_WORD, "challenge": moves.Challenge, "card": moves.PlayCard, "roll": moves.Roll}
 
 
 def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:

@@ -124,10 +124,9 @@ def read_log(path: Path) -> tuple[Setup, list[Move]]:
 def fold(setup: Setup, moves: Sequence[Move], path: Path) -> tuple[History, list[Event]]:
     """The game that the moves lead to, and all that was told on the way."""
     try:
-        history = History.begin(setup)
-        story = list(history.events)
-        for move in moves:
-            history = history.after(move)
+        history = start = History.begin(setup)
+        story = list(start.events)
+        for history in start.through(moves):
             story += history.events
     except (JudgeError, LookupError, StopIteration, ValueError, AssertionError) as error:
         raise damaged(path, "its moves do not make a game") from error

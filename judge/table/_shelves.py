@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from judge.table._teacher import is_taught_line
 from lyric_corpus._align import Alignment, align
-from lyric_corpus._song import TAUGHT, Song
+from lyric_corpus._song import Song
 from lyric_corpus._songbook import Songbook
-from lyric_corpus._words import word_keys
 
 
 @dataclass
@@ -35,10 +35,7 @@ class WithoutLesson:
         return len(self.songs)
 
     def _alignments(self, keys: Sequence[str]) -> list[Alignment]:
-        return [each for each in self.songs._alignments(keys) if not self._is_the_lesson(each.song)]
-
-    def _is_the_lesson(self, song: Song) -> bool:
-        return song.source == TAUGHT and word_keys(song.lyrics) == word_keys(self.line)
+        return [each for each in self.songs._alignments(keys) if not is_taught_line(each.song, self.line)]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.games.songs._state import Game
 from judge.table._table import Update
 from lyric_corpus import Song, Songbook, SongbookError
+from lyric_corpus._song import TAUGHT
 from lyric_corpus._words import word_keys
 
 log = logging.getLogger(__name__)
@@ -43,8 +44,12 @@ class Teacher:
             log.warning("%s", error)
 
     def _entries(self, lesson: _Lesson) -> list[Song]:
-        """By its words, because the songbook may have filed it under another spelling of the name."""
-        return [song for song in self._songbook.taught() if word_keys(song.lyrics) == word_keys(lesson.line)]
+        return [song for song in self._songbook.taught() if is_taught_line(song, lesson.line)]
+
+
+def is_taught_line(song: Song, line: str) -> bool:
+    """By its words, because the songbook may have filed it under another spelling of the name."""
+    return song.source == TAUGHT and word_keys(song.lyrics) == word_keys(line)
 
 
 def _lessons(game: Game) -> Iterator[_Lesson]:

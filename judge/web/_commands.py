@@ -16,12 +16,7 @@ from judge.table._party import Party
 from judge.web._messages import Begin, Message, Numbered, Plain, Setting, Worded, YesOrNo
 
 _PLAIN_MOVES: dict[str, type[moves.Move]] = {
-    "undo": moves.Undo,
-    "redo": moves.Redo,
-    "pause": moves.Pause,
-    "resume": moves.Resume,
-    "countdown": moves.CountDown,
-    "pass": moves.GiveUp,
+    **moves.BY_WORD,
     "play_card": moves.PlayCard,
     "end": moves.EndEarly,
 }

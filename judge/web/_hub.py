@@ -19,8 +19,8 @@ from lyric_corpus import SongbookError
 
 log = logging.getLogger(__name__)
 
-_TRY_LATER, _POLICY = 1013, 1008  # close codes
-_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+TRY_LATER, POLICY = 1013, 1008  # close codes
+GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 Obey = Callable[["Page", Message], Awaitable[Any]]
 
@@ -50,7 +50,7 @@ class Page:
         self._post(object(), json.dumps(reply))
 
     async def keep_sending(self) -> None:
-        with suppress(*_GONE):  # the reader will notice
+        with suppress(*GONE):  # the reader will notice
             while await self._news.wait():
                 self._news.clear()
                 await self.flush()
@@ -71,10 +71,10 @@ class Hub:
         self._errands: set[asyncio.Task[None]] = set()
 
     async def serve(self, page: Page) -> None:
-        with suppress(*_GONE):
+        with suppress(*GONE):
             await page.socket.accept()
             if len(self.pages) >= MOST_SOCKETS:
-                await page.socket.close(_TRY_LATER, f"The table has {MOST_SOCKETS} screens already.")
+                await page.socket.close(TRY_LATER, f"The table has {MOST_SOCKETS} screens already.")
                 return
             self.pages.add(page)
             sending = asyncio.create_task(page.keep_sending())
@@ -97,7 +97,7 @@ class Hub:
                 page.reply(text, "Too many taps. Slow down.")
             else:
                 await page.flush()
-                await page.socket.close(_POLICY, "Too many messages.")
+                await page.socket.close(POLICY, "Too many messages.")
                 return
 
     async def _answer(self, page: Page, text: str | None) -> None:

@@ -95,8 +95,9 @@ class Server:
             for page in self._hub.pages:
                 page.pulse(json.dumps(pulse))
             if beat % _PULSES_PER_PHONE_PULSE == 0:
+                time_alone = json.dumps({"type": "pulse", "now_s": pulse["now_s"]})
                 for page in self.phones.hub.pages:
-                    page.pulse(json.dumps({"type": "pulse", "now_s": pulse["now_s"]}))
+                    page.pulse(time_alone)
             await asyncio.sleep(_PULSE_S)
             if is_last:
                 return
@@ -134,8 +135,9 @@ class Server:
             return
         shared, live = self._shared.text(), self._party.live
         now_s = live.now_s() if live else 0.0
+        hosts_own = self._for_the_host() if self._hub.pages else {}
         for page in self._hub.pages:
-            page.show(shared, self._for_the_host(), now_s)
+            page.show(shared, hosts_own, now_s)
         for page in self.phones.hub.pages:
             page.show(shared, self.phones.for_a_phone(page), now_s)
 

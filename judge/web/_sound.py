@@ -12,10 +12,11 @@ from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from judge.audio._browser import BrowserLink, SoundPage
 from judge.audio._page_speaker import Order, Play
+from judge.web._hub import GONE, POLICY, TRY_LATER
 from judge.web._limits import MOST_SOCKETS, Allowance
 
 LOWEST_RATE, HIGHEST_RATE = 8_000, 384_000
@@ -23,12 +24,11 @@ LOWEST_RATE, HIGHEST_RATE = 8_000, 384_000
 MOST_FRAMES_PER_S, MOST_FRAMES_AT_ONCE = 100, 500
 MOST_SPEED, MOST_SECONDS_AT_ONCE = 1.25, 15  # of sound; faster would run the game's clocks down
 
-_MALFORMED, _POLICY, _TRY_LATER = 1007, 1008, 1013  # close codes
+_MALFORMED = 1007  # a close code
 _CHANNELS = 2
 _BYTES_PER_INSTANT = 2 * _CHANNELS
 _FULL_SCALE = 32_767
 _LOOK_S = 0.25  # at what the judge needs of the page
-_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 _Latency = Annotated[float, Field(ge=0, le=2)]
 _Seconds = Annotated[float, Field(ge=0, le=3600)]
@@ -66,7 +66,7 @@ class _RefusedError(Exception):
 async def sound_socket(websocket: WebSocket, link: BrowserLink) -> None:
     await websocket.accept()
     if len(link.pages) >= MOST_SOCKETS:
-        await websocket.close(_TRY_LATER, f"The table has {MOST_SOCKETS} screens already.")
+        await websocket.close(TRY_LATER, f"The table has {MOST_SOCKETS} screens already.")
         return
     loop = asyncio.get_running_loop()
     orders: asyncio.Queue[Order] = asyncio.Queue()
@@ -78,7 +78,7 @@ async def sound_socket(websocket: WebSocket, link: BrowserLink) -> None:
     page = SoundPage(send)
     link.join(page)
     sending = asyncio.create_task(_keep_sending(websocket, link, page, orders))
-    with suppress(*_GONE):
+    with suppress(*GONE):
         try:
             try:
                 await _listen(websocket, link, page)
@@ -94,7 +94,7 @@ async def _listen(websocket: WebSocket, link: BrowserLink, page: SoundPage) -> N
     seconds = Allowance(MOST_SECONDS_AT_ONCE, MOST_SPEED)
     while (frame := await websocket.receive())["type"] == "websocket.receive":
         if not frames.take():
-            raise _RefusedError(_POLICY, f"Too many frames. The limit is {MOST_FRAMES_PER_S} a second.")
+            raise _RefusedError(POLICY, f"Too many frames. The limit is {MOST_FRAMES_PER_S} a second.")
         if (sound := frame.get("bytes")) is None:
             _note(link, page, frame["text"])
             continue
@@ -103,7 +103,7 @@ async def _listen(websocket: WebSocket, link: BrowserLink, page: SoundPage) -> N
         if not sound or len(sound) % _BYTES_PER_INSTANT:
             raise _RefusedError(_MALFORMED, "A frame of sound must hold whole pairs of 16-bit samples.")
         if not seconds.take(len(sound) / _BYTES_PER_INSTANT / page.rate):
-            raise _RefusedError(_POLICY, f"Too much sound. The limit is {MOST_SPEED} seconds a second.")
+            raise _RefusedError(POLICY, f"Too much sound. The limit is {MOST_SPEED} seconds a second.")
         samples = np.frombuffer(sound, "<i2").astype(np.float32) / np.float32(_FULL_SCALE)
         link.hear(page, samples.reshape(-1, _CHANNELS))
 
@@ -136,7 +136,7 @@ async def _keep_sending(
     websocket: WebSocket, link: BrowserLink, page: SoundPage, orders: asyncio.Queue[Order]
 ) -> None:
     told = None
-    with suppress(*_GONE):  # the reader will notice
+    with suppress(*GONE):  # the reader will notice
         while True:
             needs = {
                 "type": "needs",

@@ -180,3 +180,14 @@ class Redo(Move):
 @dataclass(frozen=True)
 class EndEarly(Move):
     pass
+
+
+# Moves that need only their word, which is the same when it is said and when a page sends it.
+BY_WORD: dict[str, type[Move]] = {
+    "undo": Undo,
+    "redo": Redo,
+    "pause": Pause,
+    "resume": Resume,
+    "countdown": CountDown,
+    "pass": GiveUp,
+}
