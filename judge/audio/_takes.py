@@ -80,6 +80,19 @@ class TakeDetector:
         """Every take that begins before this position has been given out."""
         return self._held_start
 
+    @property
+    def is_at_a_pause(self) -> bool:
+        """Whether the open take has just reached its last sample, unless the sound goes on."""
+        return self._open and self._quiet_blocks == _EDGE_BLOCKS
+
+    @property
+    def is_sounding(self) -> bool:
+        return self._open and self._quiet_blocks < _EDGE_BLOCKS
+
+    def so_far(self) -> Take | None:
+        """The open take, as it would be if it ended now."""
+        return self._take_in(len(self._held)) if self._open else None
+
     def feed(self, chunk: Samples) -> Iterator[Take]:
         self._unread = join([self._unread, chunk])
         while len(self._unread) >= BLOCK_SAMPLES:
@@ -136,17 +149,22 @@ class TakeDetector:
         ]
 
     def _close(self, count: int) -> Iterator[Take]:
+        if take := self._take_in(count):
+            yield take
+            count = (take.end - self._held_start) // BLOCK_SAMPLES
+        self._release(count)
+
+    def _take_in(self, count: int) -> Take | None:
         # The floor is known better now than when the take opened, so its edges are found again.
         sounding = np.flatnonzero(self._sounding(self._held[:count]))
-        if len(sounding):
-            first, stop = (
-                max(0, int(sounding[0]) - _EDGE_BLOCKS),
-                min(count, int(sounding[-1]) + 1 + _EDGE_BLOCKS),
-            )
-            start = self._held_start + first * BLOCK_SAMPLES
-            yield Take(start, join([block.samples for block in self._held[first:stop]]))
-            count = stop
-        self._release(count)
+        if not len(sounding):
+            return None
+        first, stop = (
+            max(0, int(sounding[0]) - _EDGE_BLOCKS),
+            min(count, int(sounding[-1]) + 1 + _EDGE_BLOCKS),
+        )
+        start = self._held_start + first * BLOCK_SAMPLES
+        return Take(start, join([block.samples for block in self._held[first:stop]]))
 
     def _release(self, count: int) -> None:
         del self._held[:count]
