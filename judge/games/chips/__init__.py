@@ -1,0 +1,1 @@
+"""The chip game: teams guess, hum and act for a stack of chips."""
