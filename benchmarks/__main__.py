@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import report
-from benchmarks.cases import CONDITIONS, clips, scenes
+from benchmarks.cases import clips, scenes
 from benchmarks.evaluation_set import FOLDER, TUNING_FOLDS, takes
+from benchmarks.rooms import CONDITIONS
 from benchmarks.scores import Outcome
 from benchmarks.worker import Worker
 from judge.hearing._whisper import DEFAULT_ENGINE, ENGINES
@@ -35,7 +36,7 @@ def main() -> None:
             name: stack.enter_context(Worker(name, Path(scratch), options.engine, options.songs))
             for name in names
         }
-        for condition in [options.condition] if options.condition else CONDITIONS:
+        for condition in [options.condition] if options.condition else ["clean", "table"]:
             outcomes: dict[str, list[Outcome]] = {name: [] for name in workers}
             for count, take in enumerate(chosen, start=1):
                 print(f"\r{condition}: take {count} of {len(chosen)}", end="", file=sys.stderr)

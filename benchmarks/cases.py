@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.evaluation_set import Labelled, at_table, rms, seeded, takes, true_onset_s
+from benchmarks.evaluation_set import Labelled, rms, seeded, takes, true_onset_s
+from benchmarks.rooms import CONDITIONS, Room
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
 from judge.audio._frames import FRAME_SAMPLES, frames_in, levels_db
 
-CONDITIONS = ("clean", "table")
 _UM = Path(__file__).parents[1] / "tests" / "recordings" / "um.ogg"
 _HISS_UNDER_DB = 50.0
 
@@ -34,10 +34,12 @@ class Clip:
 
 
 def clips(take: Labelled, condition: str) -> Iterator[Clip]:
-    def clip(name: str, samples: Samples, cases: list[Case]) -> Clip:
-        return Clip(name, take, at_table(samples, seeded(name)) if condition == "table" else samples, cases)
+    room = CONDITIONS[condition]
 
-    labels, samples = take.labels, take.samples()
+    def clip(name: str, samples: Samples, cases: list[Case]) -> Clip:
+        return Clip(name, take, room.heard(samples, seeded(name)), cases)
+
+    labels, samples = take.labels, room.sung(take)
     songs = tuple(labels["songs"])
     if take.kind != "song":
         yield clip(take.name, samples, [Case(take.kind, labels["word"])])
@@ -50,46 +52,46 @@ def clips(take: Labelled, condition: str) -> Iterator[Clip]:
     yield clip(take.name, samples, cases)
     for cut in ("short", "four_words"):
         if labels.get(cut):
-            part = samples[: round(labels[cut]["end"] * SAMPLE_RATE)]
+            part = room.sung(take, labels[cut]["end"])
             yield clip(f"{take.name}/{cut}", part, [Case(cut, labels[cut]["word"], songs)])
 
 
 def scenes(take: Labelled, condition: str) -> Iterator[Clip]:
     if take.kind == "song":
-        yield from _onset_scenes(take, condition)
+        yield from _onset_scenes(take, CONDITIONS[condition])
     if take.labels.get("short"):
-        yield _breath_scene(take, condition)
+        yield _breath_scene(take, CONDITIONS[condition])
 
 
-def _breath_scene(take: Labelled, condition: str) -> Clip:
+def _breath_scene(take: Labelled, room: Room) -> Clip:
     """Five or six words, with a long breath put in at the quietest moment near their middle."""
     name, short = f"{take.name}/breath", take.labels["short"]
-    rng, song = seeded(name), take.samples()[: round(short["end"] * SAMPLE_RATE)]
+    rng, song = seeded(name), room.sung(take, short["end"])
     levels, first = levels_db(song), frames_in(true_onset_s(song))
     quarter = (len(levels) - first) // 4
     cut = (first + quarter + int(levels[first + quarter : -quarter].argmin())) * FRAME_SAMPLES
     samples = join([song[:cut], _silence(rng.uniform(1.2, 2.4)), song[cut:]])
-    samples = _in_room(samples, rms(song), condition, rng)
+    samples = _in_room(samples, rms(song), room, rng)
     return Clip(name, take, samples, [Case("breath", short["word"], tuple(take.labels["songs"]))])
 
 
-def _onset_scenes(take: Labelled, condition: str) -> Iterator[Clip]:
+def _onset_scenes(take: Labelled, room: Room) -> Iterator[Clip]:
     """A song placed at a known position, once after silence and once after a noise, an "um" or some talk."""
-    song = take.samples()
+    song, alone = room.sung(take), room.voice(take.samples())
     for kind in ("onset", "onset_after_noise"):
         rng = seeded(f"{take.name}/{kind}")
         before = [_silence(rng.uniform(0.5, 3.0))]
         if kind == "onset_after_noise":
-            before += [_disturbance(take.fold, rms(song), rng), _silence(rng.uniform(0.3, 1.5))]
-        onset_s = len(join(before)) / SAMPLE_RATE + true_onset_s(song)
-        samples = _in_room(join([*before, song, _silence(1.5)]), rms(song), condition, rng)
+            before += [room.voice(_disturbance(take.fold, rms(song), rng)), _silence(rng.uniform(0.3, 1.5))]
+        onset_s = len(join(before)) / SAMPLE_RATE + true_onset_s(alone)
+        samples = _in_room(join([*before, song, _silence(1.5)]), rms(song), room, rng)
         case = Case(kind, take.labels["word"], tuple(take.labels["songs"]), onset_s=onset_s)
         yield Clip(f"{take.name}/{kind}", take, samples, [case])
 
 
-def _in_room(samples: Samples, level: float, condition: str, rng: np.random.Generator) -> Samples:
+def _in_room(samples: Samples, level: float, room: Room, rng: np.random.Generator) -> Samples:
     samples = samples + rng.normal(0, level * 10 ** (-_HISS_UNDER_DB / 20), len(samples)).astype(np.float32)
-    return at_table(samples, rng, voice_rms=level) if condition == "table" else samples
+    return room.heard(samples, rng, voice_rms=level)
 
 
 def _disturbance(fold: int, level: float, rng: np.random.Generator) -> Samples:

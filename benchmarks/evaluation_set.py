@@ -1,4 +1,4 @@
-"""The labelled recordings in ../shared/eval, and the rooms that they are heard in."""
+"""The labelled recordings in ../shared/eval."""
 
 import json
 import zlib
@@ -18,9 +18,6 @@ CORPUS = FOLDER / "songs.jsonl.gz"
 HELD_OUT = Path(__file__).parent / "held_out"  # for each fold, a probe fitted without its singers
 FOLDS = 4
 TUNING_FOLDS = (0, 1)
-
-_RT60_S = 0.4
-_BABBLE_UNDER_DB = 15.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,21 +61,3 @@ def true_onset_s(samples: Samples) -> float:
     )
     levels = 10 * np.log10(power + 1e-12)
     return int(np.argmax(levels >= np.percentile(levels, 90) - 14)) / 50
-
-
-def at_table(samples: Samples, rng: np.random.Generator, voice_rms: float | None = None) -> Samples:
-    """Adds an echo with as much energy as the direct sound, and a crowd 15 dB below the voice."""
-    seconds = np.arange(1, round(_RT60_S * SAMPLE_RATE)) / SAMPLE_RATE
-    echo = rng.standard_normal(len(seconds)) * 10 ** (-3 * seconds / _RT60_S)
-    response = np.concatenate([[1.0], echo / np.linalg.norm(echo)])
-    size = 1 << (len(samples) + len(response)).bit_length()
-    room = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))[: len(samples)]
-    room *= rms(samples) / rms(room)
-    crowd = np.resize(np.roll(_babble(), -rng.integers(len(_babble()))), len(samples))
-    gain = (voice_rms or rms(samples)) / rms(crowd) * 10 ** (-_BABBLE_UNDER_DB / 20)
-    return np.asarray(room + gain * crowd, np.float32)
-
-
-@cache
-def _babble() -> Samples:
-    return read_clip(FOLDER / "babble.flac")

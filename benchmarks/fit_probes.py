@@ -18,7 +18,8 @@ from scipy.signal import resample_poly
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import evaluation_set
-from benchmarks.evaluation_set import FOLDS, HELD_OUT, at_table, rms, seeded
+from benchmarks.evaluation_set import FOLDS, HELD_OUT, rms, seeded
+from benchmarks.rooms import at_table
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
 from judge.audio._frames import FRAME_SAMPLES, frames_in

@@ -14,7 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.evaluation_set import at_table, rms, seeded
+from benchmarks.evaluation_set import rms, seeded
+from benchmarks.rooms import at_table
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
 from judge.audio._takes import TakeDetector
