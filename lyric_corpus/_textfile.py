@@ -33,6 +33,10 @@ class TooLargeError(UnreadableTextError):
 
 
 def read_text(path: Path, most_megabytes: int) -> str:
+    return decoded(read_bytes(path, most_megabytes))
+
+
+def read_bytes(path: Path, most_megabytes: int) -> bytes:
     most_bytes = most_megabytes * MEGABYTE
     with explaining_file_errors():
         if path.is_dir():
@@ -45,6 +49,10 @@ def read_text(path: Path, most_megabytes: int) -> str:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
     if len(data) > most_bytes:
         raise TooLargeError(most_megabytes)
+    return data
+
+
+def decoded(data: bytes) -> str:
     text = without_padding(open_text(io.BytesIO(data)).read())
     if not text.strip():
         raise UnreadableTextError("is empty")

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _CODE_FENCE = ["```"]  # ends a table that was pasted from a chat or a web page
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 40
 
+CountKnown = Callable[[tuple[str, ...]], int]  # how many of the wanted columns a row names
+
 
 class Header(NamedTuple):
     names: tuple[str, ...]
@@ -30,7 +32,7 @@ class Header(NamedTuple):
 
 
 class Row(NamedTuple):
-    cells: list[str]  # one for each of the header's names
+    cells: list[str]
     number: int
     line: int  # the one that it starts on
 
@@ -40,20 +42,33 @@ class Row(NamedTuple):
         return f"Row {self.number} (line {self.line}) of {file}"
 
 
-def find_header(opening: str, *, is_named_table: bool) -> Header | None:
+def _count_song_fields(names: tuple[str, ...]) -> int:
+    fields = find_fields(names)
+    return sum(map(bool, (fields.title, fields.artist, fields.lyrics)))
+
+
+def find_header(
+    opening: str, *, is_named_table: bool, count_known: CountKnown = _count_song_fields
+) -> Header | None:
     """None if the text is no table. Titles and notes may stand above the header."""
     declared = _DECLARED_DELIMITER.match(opening)
     lines = io.StringIO(opening[:_SAMPLE_CHARACTERS]).readlines()
+    is_expected = is_named_table or bool(declared)
     candidates = [
         (evidence, -header.row, len(header.names), header)
         for delimiter in (declared[1] if declared else _DELIMITERS)
-        for evidence, header in _possible_headers(lines, delimiter, is_named_table or bool(declared))
+        for evidence, header in _possible_headers(lines, delimiter, is_expected, count_known)
     ]
-    return max(candidates)[-1] if candidates else None
+    if not candidates:
+        return None
+    header = max(candidates)[-1]
+    return header._replace(row=header.row - 1) if declared else header  # Excel does not show that line
 
 
-def _possible_headers(lines: list[str], delimiter: str, is_expected: bool) -> Iterator[tuple[int, Header]]:
-    """Each with the number of a song's fields that it names."""
+def _possible_headers(
+    lines: list[str], delimiter: str, is_expected: bool, count_known: CountKnown
+) -> Iterator[tuple[int, Header]]:
+    """Each with the number of wanted columns that it names."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows: list[Header] = []
     with suppress(csv.Error):  # the rows before it are sample enough
@@ -67,8 +82,7 @@ def _possible_headers(lines: list[str], delimiter: str, is_expected: bool) -> It
         )
         if is_sheet_heading or sum(bool(name.strip()) for name in row.names) < 2:
             continue
-        fields = find_fields(row.names)
-        evidence = sum(map(bool, (fields.title, fields.artist, fields.lyrics)))
+        evidence = count_known(row.names)
         widths = [len(below.names) for below in rows[place + 1 :]]
         is_even = widths.count(len(row.names)) >= max(len(widths) - 1, 1)  # the last may be cut
         if evidence >= 2:
@@ -83,25 +97,34 @@ def _possible_headers(lines: list[str], delimiter: str, is_expected: bool) -> It
 def read_rows(lines: Iterable[str], header: Header, where: str, *, needed: int) -> Iterator[Row | Skipped]:
     """The rows below the header. A row may leave off its last cells, but must have the first `needed`."""
     width = len(header.names)
-    for number, (line, cells, fault) in enumerate(_Splitter(lines, header), start=header.row + 1):
-        if not fault and (
-            not any(map(str.strip, cells)) or tuple(cells) == header.names or cells == _CODE_FENCE
-        ):
-            continue  # files that were joined repeat their header
+    for (cells, number, line), fault in split_rows(lines, header, "song"):
         if not fault and (len(cells) < needed or any(map(str.strip, cells[width:]))):
-            fault = (
-                f"has {len(cells)} cell{'s' * (len(cells) > 1)} where the header has {width}. "
-                "Put quotation marks around any cell that holds a separator or a line break"
-            )
+            fault = wrong_width(len(cells), width)
         row = Row(cells + [""] * (width - len(cells)), number, line)
         yield Skipped(row.where(where), fault, is_fault=True) if fault else row
+
+
+def split_rows(lines: Iterable[str], header: Header, subject: str) -> Iterator[tuple[Row, str]]:
+    """The rows that hold something, with as many cells as were written, and each one's fault if any."""
+    for number, (line, cells, fault) in enumerate(_Splitter(lines, header, subject), start=header.row + 1):
+        # Files that were joined repeat their header.
+        if fault or (any(map(str.strip, cells)) and tuple(cells) != header.names and cells != _CODE_FENCE):
+            yield Row(cells, number, line), fault
+
+
+def wrong_width(cells: int, width: int) -> str:
+    return (
+        f"has {cells} cell{'s' * (cells > 1)} where the header has {width}. "
+        "Put quotation marks around any cell that holds a separator or a line break"
+    )
 
 
 class _Splitter:
     """Gives each row's first line number, and its cells or its fault. After a fault it finds the next row."""
 
-    def __init__(self, lines: Iterable[str], header: Header) -> None:
+    def __init__(self, lines: Iterable[str], header: Header, subject: str) -> None:
         self._header = header
+        self._subject = subject  # what a row holds, for messages
         self._unread = islice(lines, header.line, None)
         self._put_back: deque[str] = deque()
         self._row: list[str] = []  # the lines of the row in hand
@@ -123,7 +146,7 @@ class _Splitter:
                     self._end_row()
                 return
             except csv.Error as error:
-                yield self._line, *_rescued(self._row[0], self._header, error)
+                yield self._line, *_rescued(self._row[0], self._header, error, self._subject)
                 self._find_next_row()
 
     def _feed(self) -> Iterator[str]:
@@ -154,9 +177,9 @@ class _Splitter:
             self._line += 1  # what is left of the broken cell
 
 
-def _rescued(first_line: str, header: Header, error: csv.Error) -> tuple[list[str], str]:
+def _rescued(first_line: str, header: Header, error: csv.Error, subject: str) -> tuple[list[str], str]:
     if "limit" in str(error):
-        return [], "is too long for one song, or has a quotation mark that is never closed"
+        return [], f"is too long for one {subject}, or has a quotation mark that is never closed"
     # Scripts that quote nothing write cells such as: "Hello" she said
     cells = first_line.rstrip("\n").split(header.delimiter)
     if len(cells) == len(header.names) and not any('"' in _QUOTATION.sub("", cell) for cell in cells):
