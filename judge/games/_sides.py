@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
 from judge._errors import InputError
 from lyric_corpus._cleaning import clean_name
@@ -14,6 +14,18 @@ _MOST_LETTERS = 40
 _MOST_MEMBERS = 12
 _MOST_LISTED = 3  # more names than this take too long to say
 _COMMAS = re.compile("[,，、،]")  # as Latin, Chinese, Japanese and Arabic keyboards type them
+
+
+class Seats(NamedTuple):
+    """How many sides a game takes, and what to tell a table that has too few or too many."""
+
+    fewest: int
+    most: int
+    if_too_few: str
+    if_too_many: str
+
+
+_SONG_SEATS = Seats(FEWEST_SIDES, MOST_SIDES, "Give names like this: Ann,Bo,Cy", "Play in teams: Reds=Ann+Bo")
 
 
 @dataclass(frozen=True)
@@ -38,17 +50,17 @@ class Side:
         return _folded(name) in map(_folded, (self.name, *self.members))
 
 
-def parse_sides(text: str) -> tuple[Side, ...]:
+def parse_sides(text: str, seats: Seats = _SONG_SEATS) -> tuple[Side, ...]:
     """Names with commas between them, in clockwise order."""
     names = _COMMAS.split(text) if text.strip() else []
-    _check_count(len(names))
+    _check_count(len(names), seats)
     sides = tuple(map(Side.parse, names))
-    check_sides(sides)
+    check_sides(sides, seats)
     return sides
 
 
-def check_sides(sides: Sequence[Side]) -> None:
-    _check_count(len(sides))
+def check_sides(sides: Sequence[Side], seats: Seats = _SONG_SEATS) -> None:
+    _check_count(len(sides), seats)
     seen: set[str] = set()
     for side in sides:
         for name in (side.name, *side.members):
@@ -75,11 +87,11 @@ def listed_or_counted(names: Sequence[str]) -> str:
     return listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} sides"
 
 
-def _check_count(count: int) -> None:
-    if not FEWEST_SIDES <= count <= MOST_SIDES:
-        advice = "Play in teams: Reds=Ann+Bo" if count > MOST_SIDES else "Give names like this: Ann,Bo,Cy"
+def _check_count(count: int, seats: Seats) -> None:
+    if not seats.fewest <= count <= seats.most:
+        advice = seats.if_too_many if count > seats.most else seats.if_too_few
         raise InputError(
-            f"The game is for {FEWEST_SIDES} to {MOST_SIDES} players or teams, not {count}. {advice}"
+            f"The game is for {seats.fewest} to {seats.most} players or teams, not {count}. {advice}"
         )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from judge.games._refusal import RefusedError
+from judge.games._votes import take_answer
 from judge.games.songs._draft import Draft
 from judge.games.songs._outcomes import scored, stumped
 from judge.games.songs._state import Attempt, Game, Naming, Pawn, Singing
@@ -59,9 +60,7 @@ def buzz(draft: Draft) -> None:
 
 def answer(draft: Draft, question: Attempt, *, stands: bool, by_table: bool) -> None:
     draft.change_attempt(question.id, stands=stands, vouched_for=stands and by_table)
-    draft.change(due_s=None)
-    who = "The table says that" if by_table else "Nobody says otherwise, so"
-    draft.tell("news", f"{who} it {'counts' if stands else 'does not count'}.", attempt=question.id)
+    take_answer(draft, question.id, "it counts" if stands else "it does not count", by_table=by_table)
     settle(draft)
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from judge.games._events import EventType
 from judge.games._refusal import RefusedError
+from judge.games._votes import close_dispute, count_ballots, note_ballot
 from judge.games.songs._attempts import attempt_id, sole_singer
 from judge.games.songs._contests import answer, settle
 from judge.games.songs._draft import Draft
@@ -61,8 +61,7 @@ def cast_ballot(draft: Draft, side: str, *, yes: bool) -> None:
         raise RefusedError("There is nothing to vote on.")
     if side not in voters(draft.game, attempt):
         raise RefusedError("The singer does not vote.")
-    draft.change(dispute=replace(dispute, ballots=(*dispute.ballots, (side, yes))))
-    draft.tell("news", f"{side} votes {'yes' if yes else 'no'}.", side=side)
+    note_ballot(draft, side, yes=yes)
     _count_ballots(draft)
 
 
@@ -72,11 +71,7 @@ def as_it_stands(attempt: Attempt) -> bool:
 
 def decide(draft: Draft, dispute: Dispute, attempt: Attempt, *, counts: bool) -> None:
     question = draft.game.question
-    outcome: EventType = "upheld" if counts == as_it_stands(attempt) else "overturned"
-    verdict = "it counts" if counts else "it does not count"
-    draft.tell(outcome, f"{outcome.capitalize()}: {verdict}.", attempt=attempt.id)
-    draft.change(dispute=None)
-    draft.release_clocks(draft.game.held_s)
+    close_dispute(draft, counted=as_it_stands(attempt), counts=counts)
     if counts:
         _vouch_for(draft, dispute, attempt)
     if question and question.id == attempt.id:
@@ -93,17 +88,10 @@ def _likeliest_meant(game: Game, attempt: Attempt) -> tuple[bool, float, bool, i
 
 
 def _count_ballots(draft: Draft) -> None:
-    """A side's last vote is its vote. The dispute ends as soon as the rest could not change it."""
     dispute, attempt = draft.game.dispute, draft.game.disputed
     assert dispute and attempt
-    may_vote = voters(draft.game, attempt)
-    ballots = {name: vote for name, vote in dispute.ballots if name in may_vote}
-    draft.change(dispute=replace(dispute, ballots=tuple(ballots.items())))
-    ayes = sum(ballots.values())
-    if 2 * ayes >= len(may_vote):  # a tie goes to the singer
-        decide(draft, dispute, attempt, counts=True)
-    elif 2 * (len(ballots) - ayes) > len(may_vote):
-        decide(draft, dispute, attempt, counts=False)
+    if (counts := count_ballots(draft, voters(draft.game, attempt))) is not None:
+        decide(draft, dispute, attempt, counts=counts)
 
 
 def _vouch_for(draft: Draft, dispute: Dispute, attempt: Attempt) -> None:

@@ -1,12 +1,10 @@
-"""A game while one move is being made. If the move is refused, the draft is thrown away."""
+"""A song game while one move is being made."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from judge.games._events import Event, EventType
+from judge.games._draft import LEAST_TIME_LEFT_S, BaseDraft
 from judge.games._refusal import RefusedError
-from judge.games._sides import listed
 from judge.games.songs._board import START
 from judge.games.songs._state import (
     Contest,
@@ -23,20 +21,8 @@ from judge.games.songs._state import (
 )
 from judge.ruling._wanted import Wanted
 
-LEAST_TIME_LEFT_S = 5.0  # a clock that was stopped goes on with at least this
 
-
-@dataclass
-class Draft:
-    game: Game
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, kind: EventType, text: str, **details: Any) -> None:
-        self.events.append(Event(type=kind, at_s=self.game.now_s, text=text, **details))
-
-    def change(self, **changes: Any) -> None:
-        self.game = replace(self.game, **changes)
-
+class Draft(BaseDraft[Game]):
     def change_pawn(self, name: str, **changes: Any) -> None:
         pawns = (replace(pawn, **changes) if pawn.name == name else pawn for pawn in self.game.pawns)
         self.change(pawns=tuple(pawns))
@@ -67,12 +53,8 @@ class Draft:
             self.start_waiting()
 
     def ask_again(self) -> None:
-        """For a question that was put to people and is now put to a recording, or the other way round."""
         if isinstance(self.game.phase, Naming | Rolling | Voting | Picking):
             self.wait_for(self.game.phase)
-
-    def start_waiting(self) -> None:
-        self.change(due_s=self.game.now_s + self.game.wait_s)
 
     def open_contest(
         self,
@@ -100,17 +82,8 @@ class Draft:
         later_s = max(0.0, until_s - contest.starts_s)
         self.change_contest(starts_s=contest.starts_s + later_s, buzzer_s=contest.buzzer_s + later_s)
 
-    def release_clocks(self, stopped_s: float) -> None:
-        """After a pause or a dispute. A clock that had run out by then gets no more time."""
-        buzzer_s = self.game.buzzer_s
-        if buzzer_s is not None and buzzer_s <= stopped_s:
-            self._note_stop(stopped_s)
-        else:
-            self.restart_clocks(stopped_s)
-
     def restart_clocks(self, stopped_s: float) -> None:
-        """A contest goes on with the time that was left."""
-        self._note_stop(stopped_s)
+        self.note_stop(stopped_s)
         game = self.game
         if game.buzzer_s is not None:
             contest = game.contest
@@ -128,16 +101,8 @@ class Draft:
             self._tell_of_move(name, old, new)
 
     def go_back_to(self, earlier: Game) -> None:
-        """What is no part of the play stays as it is: the time, the house rules and a pause."""
         present = self.game
-        self.game = replace(
-            earlier,
-            now_s=present.now_s,
-            held_s=present.now_s,
-            rules=present.rules,
-            attended=present.attended,
-            is_paused=present.is_paused,
-        )
+        super().go_back_to(earlier)
         positions = {pawn.name: pawn.position for pawn in earlier.pawns}
         for pawn in present.pawns:
             if (position := positions.get(pawn.name, START)) != pawn.position:
@@ -147,18 +112,11 @@ class Draft:
         self.change(phase=Over(tuple(winners)), due_s=None, drawn=None)
         self.announce(winners)
 
-    def announce(self, winners: Sequence[str]) -> None:
-        if winners:  # a practice round has none
-            verb = "wins" if len(winners) == 1 else "share the win"
-            self.tell("game_over", f"{listed(winners)} {verb}!", winners=tuple(winners))
-
-    def _note_stop(self, stopped_s: float) -> None:
-        """Singing from then until now counts for nothing, and a question gets all of its time again."""
+    def note_stop(self, stopped_s: float) -> None:
         game = self.game
         if game.contests:
             self.change_contest(stops=(*game.contest.stops, (stopped_s, game.now_s)))
-        if game.due_s is not None:
-            self.start_waiting()
+        self.wait_again()
 
     def _tell_of_move(self, name: str, old: int, new: int) -> None:
         space = {START: "Start", self.game.setup.board.finish: "Finish"}.get(new, new)

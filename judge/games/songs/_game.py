@@ -2,6 +2,7 @@
 
 from judge.games._events import Event
 from judge.games._refusal import RefusedError
+from judge.games._step import make
 from judge.games.songs import _attempts, _card_play, _contests, _disputes, _roster, _turns
 from judge.games.songs import _moves as moves
 from judge.games.songs._calling import call
@@ -29,16 +30,7 @@ def begin(setup: moves.Setup) -> tuple[Game, list[Event]]:
 def step(game: Game, move: moves.Move) -> tuple[Game, list[Event]]:
     """Raises `RefusedError` for a move that makes no sense now."""
     draft = Draft(game)
-    draft.change(now_s=max(game.now_s, move.at_s))
-    if isinstance(move, moves.Reopen):
-        _reopen(draft, game.now_s, attended=move.attended)
-    elif not _make_at_any_time(draft, move):
-        if game.is_paused:
-            raise RefusedError("The game is paused. Resume it first.")
-        if game.dispute:
-            _make_in_dispute(draft, move)
-        else:
-            _make_in_play(draft, move)
+    make(draft, move, _make_at_any_time, _make_in_dispute, _make_in_play)
     return draft.game, draft.events
 
 
@@ -54,17 +46,6 @@ def _make_at_any_time(draft: Draft, move: moves.Move) -> bool:
             _allow_for_reading(draft, seconds)
         case moves.Shown():
             _allow_for_delay(draft)
-        case moves.ChangeRules(rules):
-            draft.change(rules=rules)
-        case moves.Pause():
-            if game.is_paused:
-                raise RefusedError("The game is paused already.")
-            draft.change(is_paused=True, held_s=game.held_s if game.dispute else game.now_s)
-            draft.tell("news", "Paused.")
-        case moves.Resume():
-            if not game.is_paused:
-                raise RefusedError("The game is not paused.")
-            _resume(draft)
         case moves.TakeDefaults():
             if not game.is_paused:
                 take_defaults(draft)
@@ -148,29 +129,12 @@ def _make_in_play(draft: Draft, move: moves.Move) -> None:
             raise RefusedError("I haven't asked anything. To dispute a ruling, challenge it.")
 
 
-def _resume(draft: Draft) -> None:
-    draft.change(is_paused=False)
-    if not draft.game.dispute:
-        draft.release_clocks(draft.game.held_s)
-    draft.tell("news", "Play on!")
-
-
-def _reopen(draft: Draft, saved_s: float, *, attended: bool) -> None:
-    draft.change(attended=attended)
-    draft.ask_again()
-    if draft.game.is_paused and not attended:
-        _resume(draft)
-    elif not draft.game.is_held:
-        draft.restart_clocks(saved_s)
-
-
 def _allow_for_reading(draft: Draft, seconds: float) -> None:
     game = draft.game
     read_s = game.now_s + seconds
     if game.is_held:
         return
-    if game.due_s is not None:
-        draft.change(due_s=max(game.due_s, read_s + game.wait_s))
+    draft.allow_for_reading(read_s)
     if game.drawn and game.buzzer_s is not None and game.now_s < game.contest.starts_s:
         draft.put_off_clock(read_s + _REACTION_S)
 
@@ -179,8 +143,7 @@ def _allow_for_delay(draft: Draft) -> None:
     game = draft.game
     if game.is_held:
         return
-    if game.due_s is not None:
-        draft.start_waiting()
+    draft.wait_again()
     is_unsung = game.buzzer_s is not None and game.contest.kind != "race" and not game.contest.attempts
     if is_unsung and game.contest.starts_s < game.now_s + _REACTION_S:
         draft.put_off_clock(game.now_s + PROOF_GAP_S)

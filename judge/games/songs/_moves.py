@@ -2,7 +2,25 @@
 
 from dataclasses import dataclass
 
+from judge.games import _moves as shared
 from judge.games._house_rules import HouseRules
+from judge.games._moves import Answer as Answer
+from judge.games._moves import Ballot as Ballot
+from judge.games._moves import Challenge as Challenge
+from judge.games._moves import ChangeRules as ChangeRules
+from judge.games._moves import Elapse as Elapse
+from judge.games._moves import EndEarly as EndEarly
+from judge.games._moves import GiveUp as GiveUp
+from judge.games._moves import Move as Move
+from judge.games._moves import Overrule as Overrule
+from judge.games._moves import Pause as Pause
+from judge.games._moves import Read as Read
+from judge.games._moves import Redo as Redo
+from judge.games._moves import Reopen as Reopen
+from judge.games._moves import Resume as Resume
+from judge.games._moves import Shown as Shown
+from judge.games._moves import TakeDefaults as TakeDefaults
+from judge.games._moves import Undo as Undo
 from judge.games._sides import Side
 from judge.games.songs._board import Board
 from judge.games.songs._cards import Card
@@ -25,11 +43,6 @@ class Setup:
     practice: bool = False  # one race, and nothing at stake
 
 
-@dataclass(frozen=True, kw_only=True)
-class Move:
-    at_s: float = 0.0
-
-
 @dataclass(frozen=True)
 class Call(Move):
     """The trigger word, or a correction of it."""
@@ -47,21 +60,6 @@ class Sing(Move):
 
 
 @dataclass(frozen=True)
-class Answer(Move):
-    """The whole table's yes or no: to a question, a card's vote or a dispute."""
-
-    yes: bool
-
-
-@dataclass(frozen=True)
-class Ballot(Move):
-    """One side's vote in a dispute."""
-
-    side: str
-    yes: bool
-
-
-@dataclass(frozen=True)
 class Name(Move):
     """Who sang, or who won at rock-paper-scissors."""
 
@@ -73,20 +71,6 @@ class Roll(Move):
     """The total of real dice. Without one, the judge rolls."""
 
     total: int | None = None
-
-
-@dataclass(frozen=True)
-class Challenge(Move):
-    """Disputes an attempt of this round, by default the one that scored, or else the last."""
-
-    attempt: int | None = None
-
-
-@dataclass(frozen=True)
-class Overrule(Move):
-    """A challenge and its vote in one, where the whole table agrees that the judge is wrong."""
-
-    attempt: int | None = None
 
 
 @dataclass(frozen=True)
@@ -109,46 +93,7 @@ class Leave(Move):
 
 
 @dataclass(frozen=True)
-class ChangeRules(Move):
-    rules: HouseRules
-
-
-@dataclass(frozen=True)
-class Reopen(Move):
-    """A saved game goes on."""
-
-    attended: bool
-
-
-@dataclass(frozen=True)
-class Read(Move):
-    """The table needs this long to hear what the judge has just said, so its time to act starts after."""
-
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Shown(Move):
-    """A question or a clock reached the table only now, because the judge was hearing someone out."""
-
-
-@dataclass(frozen=True)
-class Elapse(Move):
-    """All that began before the game's next deadline has been heard."""
-
-
-@dataclass(frozen=True)
-class TakeDefaults(Move):
-    """The recording has ended, so no answer will come."""
-
-
-@dataclass(frozen=True)
 class CountDown(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class GiveUp(Move):
     pass
 
 
@@ -157,37 +102,4 @@ class PlayCard(Move):
     pass
 
 
-@dataclass(frozen=True)
-class Pause(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class Resume(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class Undo(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class Redo(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class EndEarly(Move):
-    pass
-
-
-# Moves that need only their word, which is the same when it is said and when a page sends it.
-BY_WORD: dict[str, type[Move]] = {
-    "undo": Undo,
-    "redo": Redo,
-    "pause": Pause,
-    "resume": Resume,
-    "countdown": CountDown,
-    "pass": GiveUp,
-}
+BY_WORD: dict[str, type[Move]] = {**shared.BY_WORD, "countdown": CountDown}

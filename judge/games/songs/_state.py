@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from judge.games._house_rules import HouseRules
+from judge.games import _state as shared
 from judge.games._sides import Side
 from judge.games.songs._board import START
 from judge.games.songs._cards import Card
@@ -140,26 +140,20 @@ class Drawn:
 
 
 @dataclass(frozen=True)
-class Dispute:
-    attempt: int
+class Dispute(shared.Dispute):
     second_hearing: Ruling | None = None
     named: Song | None = None
     against_named: Ruling | None = None
-    ballots: tuple[tuple[str, bool], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class Game(shared.State):
     setup: Setup = field(repr=False)
-    rules: HouseRules
-    attended: bool
     pawns: tuple[Pawn, ...]  # clockwise
     tunesmith: str
     phase: Phase = field(default_factory=Calling)
     stage: Stage = "round"
     round: int = 0
-    now_s: float = 0.0
-    due_s: float | None = None  # when the open question takes its default, or the delay count ends
     contests: tuple[Contest, ...] = ()  # since the last trigger word
     ledger: tuple[Used, ...] = ()
     drawn: Drawn | None = None
@@ -169,9 +163,7 @@ class Game:
     challenge_earned: bool = False
     rolls: int = 0
     draws: int = 0
-    is_paused: bool = False
     dispute: Dispute | None = None
-    held_s: float = 0.0  # when the pause or the dispute stopped the clocks
 
     @property
     def playing(self) -> list[Pawn]:
@@ -182,8 +174,8 @@ class Game:
         return [pawn.name for pawn in self.playing if pawn.position == self.setup.board.finish]
 
     @property
-    def is_held(self) -> bool:
-        return self.is_paused or self.dispute is not None
+    def winners(self) -> tuple[str, ...]:
+        return self.phase.winners if isinstance(self.phase, Over) else ()
 
     @property
     def contest(self) -> Contest:
@@ -198,12 +190,6 @@ class Game:
     def buzzer_s(self) -> float | None:
         is_running = isinstance(self.phase, Singing) and not self.contest.has_buzzed
         return self.contest.buzzer_s if is_running else None
-
-    @property
-    def deadline_s(self) -> float | None:
-        """The next moment at which something happens by itself."""
-        deadlines = [each for each in (self.due_s, self.buzzer_s) if each is not None]
-        return None if self.is_held else min(deadlines, default=None)
 
     @property
     def wait_s(self) -> float:
