@@ -21,8 +21,7 @@ from judge.cli._story import print_story
 from judge.cli.terminal._plain import play_plainly
 from judge.cli.terminal._welcome import ask_about_lyrics, ask_for_sides, wants_to_resume
 from judge.games._sides import Side
-from judge.hearing._weights import pinned
-from judge.table._ears import FIRST_MODEL, Ears
+from judge.table._ears import Ears, models_for
 from judge.table._party import Options, Party
 from judge.table._saved_game import SavedGame, resumable
 from judge.table._settings import Settings
@@ -59,7 +58,7 @@ def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bo
     from judge.audio._switchboard import Switchboard
     from judge.web._server import Server  # brings the web libraries
 
-    first_model = pinned(request.model or FIRST_MODEL).name
+    first_model = models_for(request.model)[0].name
     source = Playback(request.recording) if request.recording else Switchboard(request.device)
     with Songbook() as songbook:
         party = Party(source, songbook, Settings.load(), request.options)

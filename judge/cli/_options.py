@@ -11,7 +11,9 @@ Engine = Annotated[str, Option(metavar="ctranslate2|openai", help="What runs Whi
 Model = Annotated[
     str | None,
     Option(
-        metavar="tiny|base|small", help="Use one Whisper model alone, not base and then small when in doubt."
+        metavar="NAME|FOLDER",
+        help="By default base hears every take, and small those in doubt. tiny, base or small listens alone. "
+        "medium, large-v3-turbo or a folder takes small's place.",
     ),
 ]
 Device = Annotated[

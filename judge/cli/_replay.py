@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from judge._errors import InputError
+from judge._errors import InputError, ModelError
 from judge.audio._clip import stream_clip
 from judge.cli._console import print_json
 from judge.cli._games import check_same_game, no_game_in
@@ -60,7 +60,15 @@ def replay(
 
     def ears_for(sitting: Sitting) -> Ears:
         """As the game was heard, unless the options say otherwise."""
-        return load_ears(sitting.engine if engine == DEFAULT_ENGINE else engine, model or sitting.model)
+        try:
+            return load_ears(sitting.engine if engine == DEFAULT_ENGINE else engine, model or sitting.model)
+        except ModelError as error:
+            if model or not sitting.model:
+                raise
+            raise ModelError(
+                f"The game was played with --model {sitting.model}. {error} "
+                "Give --model to hear it with another."
+            ) from error
 
     with Songbook() as songbook, ExitStack() as ending:
         ending.callback(feed.flush)  # a recording that is damaged half-way has still given these

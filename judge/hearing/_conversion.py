@@ -11,18 +11,21 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from judge.hearing._vocabulary import Vocabulary
-from judge.hearing._weights import Weights, sha256
+from judge.hearing._weights import TENSORS, Weights, sha256
 
 log = logging.getLogger(__name__)
 
 _FOLDER = "ctranslate2-int8"
 _RECEIPT = "sha256.json"
+_ORIGIN = "origin"  # in the receipt: the fingerprint of what was converted
 
 
 def is_converted(weights: Weights) -> bool:
     folder = weights.folder / _FOLDER
     try:
         receipt = json.loads((folder / _RECEIPT).read_bytes())
+        if not isinstance(receipt, dict) or receipt.pop(_ORIGIN, "") != weights.fingerprint:
+            return False
         return "model.bin" in receipt and all(sha256(folder / name) == receipt[name] for name in receipt)
     except (OSError, ValueError):
         return False
@@ -35,19 +38,22 @@ def converted(weights: Weights, vocabulary: Vocabulary, *, offline: bool) -> Pat
         return folder
     config = weights.read_json("config.json", offline=offline)
     generation = weights.read_json("generation_config.json", offline=offline)
-    tensors = weights.fetch("model.safetensors", offline=offline)
+    generation["alignment_heads"] = weights.alignment_heads(offline=offline)
+    filler = _Filler(weights, weights.fetch(TENSORS, offline=offline))
     with weights.changing(), weights.lock("conversion"):
         if not is_converted(weights):
             log.info("Preparing Whisper %s for this computer. This happens once.", weights.name)
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-            _spec(tensors, config, generation, vocabulary).save(str(folder))
+            _spec(filler, config, generation, vocabulary).save(str(folder))
             receipt = {path.name: sha256(path) for path in folder.iterdir()}
-            (folder / _RECEIPT).write_text(json.dumps(receipt))
+            (folder / _RECEIPT).write_text(json.dumps(receipt | {_ORIGIN: weights.fingerprint}))
     return folder
 
 
-def _spec(tensors: Path, config: dict[str, Any], generation: dict[str, Any], vocabulary: Vocabulary) -> Any:
+def _spec(
+    filler: "_Filler", config: dict[str, Any], generation: dict[str, Any], vocabulary: Vocabulary
+) -> Any:
     from ctranslate2.specs import WhisperSpec
 
     spec = WhisperSpec(
@@ -56,12 +62,12 @@ def _spec(tensors: Path, config: dict[str, Any], generation: dict[str, Any], voc
         config["decoder_layers"],
         config["decoder_attention_heads"],
     )
-    _Filler(tensors).model(spec)
+    filler.model(spec)
     spec.register_vocabulary(vocabulary.tokens)
-    spec.config.suppress_ids = generation["suppress_tokens"]
-    spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
+    spec.config.suppress_ids = generation.get("suppress_tokens") or []
+    spec.config.suppress_ids_begin = generation.get("begin_suppress_tokens") or []
     spec.config.alignment_heads = generation["alignment_heads"]
-    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.lang_ids = sorted((generation.get("lang_to_id") or {}).values())
     spec.validate()
     spec.optimize()
     return spec
@@ -70,8 +76,8 @@ def _spec(tensors: Path, config: dict[str, Any], generation: dict[str, Any], voc
 class _Filler:
     """Quantises each tensor as it is read, so that the whole float model is never in memory."""
 
-    def __init__(self, tensors: Path) -> None:
-        self._path = tensors
+    def __init__(self, weights: Weights, tensors: Path) -> None:
+        self._weights, self._path = weights, tensors
 
     def model(self, spec: Any) -> None:
         for name in ("encoder", "decoder"):
@@ -117,7 +123,7 @@ class _Filler:
     def _read(self, name: str) -> NDArray[np.float32]:
         # Opened each time, because the pages of a mapped file count as memory until it is closed.
         with safe_open(self._path, "numpy") as tensors:
-            return np.asarray(tensors.get_tensor(f"model.{name}"), np.float32)
+            return self._weights.sound(name, np.asarray(tensors.get_tensor(f"model.{name}"), np.float32))
 
 
 def _int8(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

@@ -13,7 +13,7 @@ from whisper.timing import dtw, median_filter
 
 from judge.hearing._engine import Continued, Forced, States, boundaries
 from judge.hearing._vocabulary import Vocabulary
-from judge.hearing._weights import Weights
+from judge.hearing._weights import TENSORS, Weights
 
 # From the names on Hugging Face to openai-whisper's, in this order.
 _RENAMES = {
@@ -39,7 +39,7 @@ _SMOOTHING_FRAMES = 7  # as in CTranslate2
 
 
 def load_model(weights: Weights, *, offline: bool) -> Any:
-    """A stock `whisper.Whisper` with the pinned weights."""
+    """A stock `whisper.Whisper` with the given weights."""
     config = weights.read_json("config.json", offline=offline)
     model = whisper.Whisper(
         whisper.ModelDimensions(
@@ -55,9 +55,12 @@ def load_model(weights: Weights, *, offline: bool) -> Any:
             n_text_layer=config["decoder_layers"],
         )
     )
-    with safe_open(weights.fetch("model.safetensors", offline=offline), "pt") as tensors:
+    with safe_open(weights.fetch(TENSORS, offline=offline), "pt") as tensors:
         names = tensors.keys()
-        model.load_state_dict({_renamed(name): tensors.get_tensor(name) for name in names}, assign=True)
+        state = {name: tensors.get_tensor(name).float() for name in names if name.startswith("model.")}
+    for name, tensor in state.items():
+        weights.sound(name, tensor.numpy())
+    model.load_state_dict({_renamed(name): tensor for name, tensor in state.items()}, assign=True)
     return model.eval()
 
 
@@ -67,8 +70,7 @@ class OpenAIEngine:
         self._vocabulary = vocabulary
         self._model = load_model(weights, offline=offline).to(self.device)
         self._positions = self._model.encoder.positional_embedding
-        generation = weights.read_json("generation_config.json", offline=offline)
-        self._alignment_heads = generation["alignment_heads"]
+        self._alignment_heads = weights.alignment_heads(offline=offline)
 
     @torch.no_grad()
     def encode(self, mel: NDArray[np.float32]) -> States:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+TIMESTAMPS = 1501  # the last tokens: one for every 20 ms of the window
+
+_ENGLISH_ONLY_END = 50256  # GPT-2's end of text; the multilingual models have one token more before it
 _PIECES = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 
 
@@ -14,10 +17,13 @@ class Vocabulary:
         ids = tokenizer["model"]["vocab"] | {
             token["content"]: token["id"] for token in tokenizer["added_tokens"]
         }
-        self.tokens: list[str] = sorted(ids, key=ids.__getitem__)
         self.end_of_text: int = ids["<|endoftext|>"]
-        self.start: list[int] = [ids["<|startoftranscript|>"], ids["<|en|>"], ids["<|transcribe|>"]]
+        task = [] if self.end_of_text == _ENGLISH_ONLY_END else ["<|en|>", "<|transcribe|>"]
+        self.start: list[int] = [ids[token] for token in ("<|startoftranscript|>", *task)]
         self.no_timestamps: int = ids["<|notimestamps|>"]
+        by_number = {number: token for token, number in ids.items()}
+        self.tokens: list[str] = [by_number[number] for number in range(self.no_timestamps + 1)]
+        self.tokens += [f"<|{step / 50:.2f}|>" for step in range(TIMESTAMPS)]  # older files leave them out
 
         # The file spells each byte as a visible character; those that have none are moved up past 255.
         visible = [byte for byte in range(256) if chr(byte).isprintable() and chr(byte) != " "]

@@ -1,8 +1,10 @@
 """Whisper as the judge uses it, on either engine: a short window in, timed words out."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -11,10 +13,10 @@ from judge._errors import ModelError
 from judge.audio._chunks import SAMPLE_RATE, Samples
 from judge.audio._frames import FRAME_SAMPLES, FRAMES_PER_S, levels_db
 from judge.hearing._continuation import Continuation
-from judge.hearing._engine import Engine, States
+from judge.hearing._engine import Engine, Forced, States
 from judge.hearing._mel import log_mel
+from judge.hearing._model_folder import weights_of
 from judge.hearing._vocabulary import Vocabulary
-from judge.hearing._weights import pinned
 from lyric_corpus._words import split_words
 
 DEFAULT_ENGINE = "ctranslate2"
@@ -26,13 +28,19 @@ _SILENCE_AFTER_S = 3  # with less, the decoder misses the end and loops
 _VOICE_DB = -20.0  # every take is brought to this level, so its loudness changes nothing
 _TOKENS_PER_S = 6  # fast rap, with punctuation
 _SPARE_TOKENS = 8
+_REMEMBERED_SOUNDS = 6  # a take and its parts
+_SILENT_FRAMES = 40
 _ROOM_FRAMES = 40  # silence after the take, where words that Whisper only imagined can fall
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Encoded:
+    """It keeps what has been worked out from it."""
+
     states: States
     frames: int  # those that hold sound; the rest are padding
+    tokens: list[int] | None = None
+    fits: dict[tuple[int, ...], Forced] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -48,26 +56,30 @@ class Whisper:
     def __init__(self, model: str, engine: str = DEFAULT_ENGINE, *, offline: bool = False) -> None:
         if engine not in ENGINES:
             raise ModelError(f"There is no engine called {engine!r}. Choose from: {', '.join(ENGINES)}.")
-        self.weights = pinned(model)
+        self.weights = weights_of(model)
         engine_class = _engine_class(engine)
+        self.weights.check()
+        self._bands: int = self.weights.read_json("config.json", offline=offline)["num_mel_bins"]
         self.vocabulary = Vocabulary(self.weights.read_json("tokenizer.json", offline=offline))
         self._engine: Engine = engine_class(self.weights, self.vocabulary, offline=offline)
         self.device = self._engine.device
-        # Each take is heard twice in a row: for what it says to the judge, then for what it sings.
-        self._last_encoded: tuple[Samples, Encoded] | None = None
-        self._last_transcribed: tuple[Encoded, list[TimedWord]] | None = None
+        # A take is heard for what it says to the judge, for what it sings, and before it is known to be over.
+        self.recent: deque[tuple[Samples, Encoded]] = deque(maxlen=_REMEMBERED_SOUNDS)
 
     def encode(self, samples: Samples) -> Encoded:
-        last = self._last_encoded
-        if last is None or not np.array_equal(last[0], samples):
-            last = self._last_encoded = samples.copy(), self._encode(samples, self.weights.shortest_window_s)
-        return last[1]
+        for known, encoded in self.recent:
+            if np.array_equal(known, samples):
+                return encoded
+        encoded = self._encode(samples, self.weights.shortest_window_s)
+        self.recent.append((samples.copy(), encoded))
+        return encoded
+
+    def text(self, encoded: Encoded) -> str:
+        """Sooner than `transcribe`, but with no times, and with any words that Whisper only imagined."""
+        return self.vocabulary.decode(self._likeliest(encoded)).strip()
 
     def transcribe(self, encoded: Encoded) -> list[TimedWord]:
-        last = self._last_transcribed
-        if last is None or last[0] is not encoded:
-            last = self._last_transcribed = encoded, self._transcribe(encoded)
-        return list(last[1])
+        return self._timed(encoded, self._likeliest(encoded))
 
     def encode_briefly(self, samples: Samples) -> Encoded:
         """For `carry_on` and `score`, which stop before a short window can make the decoder loop."""
@@ -97,24 +109,36 @@ class Whisper:
         window = np.zeros(min(window_s, _FULL_WINDOW_S) * SAMPLE_RATE, np.float32)
         gain_db = _VOICE_DB - np.percentile(levels_db(samples), 90)
         window[: len(samples)] = (samples - samples.mean()) * 10 ** (gain_db / 20)
-        return Encoded(self._engine.encode(log_mel(window)), len(samples) // FRAME_SAMPLES)
+        return Encoded(self._engine.encode(log_mel(window, self._bands)), len(samples) // FRAME_SAMPLES)
 
-    def _transcribe(self, encoded: Encoded) -> list[TimedWord]:
-        most_tokens = _SPARE_TOKENS + _TOKENS_PER_S * encoded.frames // FRAMES_PER_S
-        tokens = self._engine.transcribe(encoded.states, most_tokens)
-        if len(tokens) >= most_tokens:
-            tokens = without_loop(tokens)
-        return self._timed(encoded, [token for token in tokens if token < self.vocabulary.end_of_text])
+    def _likeliest(self, encoded: Encoded) -> list[int]:
+        if encoded.tokens is None:
+            most_tokens = _SPARE_TOKENS + _TOKENS_PER_S * encoded.frames // FRAMES_PER_S
+            tokens = self._engine.transcribe(encoded.states, most_tokens)
+            if len(tokens) >= most_tokens:
+                tokens = without_loop(tokens)
+            encoded.tokens = [token for token in tokens if token < self.vocabulary.end_of_text]
+        return encoded.tokens
 
     def fit(self, encoded: Encoded, text: str) -> list[TimedWord]:
         """Where in the sound the given words lie, and how likely the model finds each."""
         return self._timed(encoded, self.vocabulary.encode(" " + text.strip()))
 
+    def fit_to_silence(self, text: str) -> list[TimedWord]:
+        """How likely the model finds each word with nothing to hear."""
+        return self.fit(Encoded(self._silence, _SILENT_FRAMES), text)
+
+    @cached_property
+    def _silence(self) -> States:
+        return self._engine.encode(log_mel(np.zeros(2 * SAMPLE_RATE, np.float32), self._bands))
+
     def _timed(self, encoded: Encoded, tokens: Sequence[int]) -> list[TimedWord]:
         text = self.vocabulary.decode(tokens)
         if not (words := split_words(text)):
             return []
-        probabilities, boundaries = self._engine.force(encoded.states, tokens, encoded.frames + _ROOM_FRAMES)
+        if (key := tuple(tokens)) not in encoded.fits:
+            encoded.fits[key] = self._engine.force(encoded.states, tokens, encoded.frames + _ROOM_FRAMES)
+        probabilities, boundaries = encoded.fits[key]
         token_ends = [len(self.vocabulary.decode(tokens[: count + 1])) for count in range(len(tokens))]
         timed = []
         for word, previous_end in zip(words, [0, *(word.end for word in words)], strict=False):

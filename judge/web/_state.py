@@ -8,10 +8,11 @@ from judge._errors import InputError
 from judge.audio._switchboard import BROWSER, Switchboard
 from judge.games._sides import parse_sides
 from judge.hearing._weights import pinned
-from judge.table._ears import SECOND_MODEL
+from judge.table import _voice_store
 from judge.table._family import masked
 from judge.table._party import Party
 from judge.table._settings import CHOICES, Settings
+from judge.table._storage import StorageError
 from judge.table._view import Mask, mask_for, view_of
 
 _EARLIER_EVENTS = 5  # for a page that was too slow to get every state
@@ -85,6 +86,8 @@ def for_the_host(party: Party, first_model: str) -> State:
         "fetching": party.library.progress,
         "fetch_has_failed": bool(party.library.fetch_trouble),
         "settings": _choices(settings),
+        **_voices(_voice_store.stamp()),
+        "is_meeting_everyone": party.is_meeting_everyone,
         "microphone": {
             "name": source.name,
             "choices": source.choices() if isinstance(source, Switchboard) else [],
@@ -104,6 +107,7 @@ def pulse(party: Party) -> State:
         "now_s": live.now_s() if live else 0.0,
         "level": source.level,
         "doing": _doing(party),
+        "words": mask_of(party)(live.words) if live and live.words else "",
         "playing": playing and {"attempt": playing[0], "since_s": playing[1]},
     }
 
@@ -118,11 +122,19 @@ def _doing(party: Party) -> str:
 
 
 def _download(party: Party, first_model: str) -> State | None:
-    if party.ears and not party.ears.is_awaiting_larger:
+    if (name := party.ears.awaited if party.ears else first_model) is None:
         return None
-    name = SECOND_MODEL if party.ears else first_model
     share = pinned(name).share_downloaded()
     return {"model": name, "share": round(share, 2)} if share < 1 else None
+
+
+@lru_cache(maxsize=1)
+def _voices(_stamp: object) -> State:
+    try:
+        voices = [{"name": each.name, "takes": each.takes} for each in _voice_store.stored_voices()]
+    except StorageError as error:
+        return {"voices": [], "voices_trouble": str(error)}
+    return {"voices": voices, "voices_trouble": ""}
 
 
 @lru_cache(maxsize=1)
