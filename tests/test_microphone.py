@@ -61,9 +61,12 @@ def test_singing_on_the_second_input_is_accepted(sound_server, home_with_songs, 
     assert (ruling["reason"], ruling["song"]["title"]) == ("ok", "The Moon in Yellow Socks")
 
 
-def test_a_late_singer_is_told_so(sound_server, home_with_songs, tmp_path):
-    clip = save(tmp_path / "take.wav", scene(1.5, "in_time", 3))
-    assert ruling_on(clip, "--word", "moon", "--deadline", "1.4")["reason"] == "late"
+def test_a_late_singer_on_an_overloaded_microphone_is_told_of_both(sound_server, home_with_songs, tmp_path):
+    clip = save(tmp_path / "take.wav", (12 * scene(1.5, "in_time", 3)).clip(-1, 1))
+    with listening("--word", "moon", "--deadline", "1.4") as check, playing(clip):
+        ruling, notices = check.communicate(timeout=120)
+    assert json.loads(ruling)["reason"] == "late"
+    assert "Turn its input level down" in notices
 
 
 def test_a_quiet_room_is_no_voice(sound_server, tmp_path):
@@ -107,7 +110,11 @@ def test_an_unknown_device_is_refused_with_the_choices(sound_server):
 def test_doctor_passes_a_healthy_machine(judge, sound_server, home_with_songs, tmp_path):
     with playing(save(tmp_path / "room.wav", scene(60))):
         done = run("doctor")
-    assert (done.returncode, [line.split()[0] for line in done.stdout.splitlines()]) == (0, ["ok"] * 5)
+    assert done.returncode == 0
+    for subject in ("PortAudio", "Microphone", "Whisper base", "Whisper small", "Songbook"):
+        assert re.search(f"^ok +{subject}", done.stdout, re.MULTILINE)
+    assert re.search(r"Whisper small +\d+\.\d\d s a take", done.stdout)
+    assert re.search(r"(ok|to do) +Speed", done.stdout)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +136,7 @@ def test_what_is_missing_is_named_with_its_fix(command, prelude, advice):
 
 def test_sound_dropped_from_a_full_backlog_is_counted_and_keeps_its_place(monkeypatch):
     monkeypatch.setattr(_microphone, "find_microphone", lambda _: Device(0, "test", 16_000, 1))
-    monkeypatch.setattr(_microphone, "_BACKLOG_S", 0.1)
+    monkeypatch.setattr(_microphone, "_BACKLOG_S", 2 * _microphone._BLOCK_S)
     microphone, block = _microphone.Microphone(), tone(0.1)[:, np.newaxis]
     chunks = iter(microphone)
     for _ in range(5):

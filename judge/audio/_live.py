@@ -32,6 +32,10 @@ class LiveSource(Protocol):
         """Whether it has ever given anything but the exact zeros of a muted microphone."""
 
     @property
+    def warning(self) -> str:
+        """What to do about a microphone that clips or is too quiet, or a room that is too loud."""
+
+    @property
     def is_connected(self) -> bool: ...
 
     @property

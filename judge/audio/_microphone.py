@@ -10,12 +10,13 @@ import numpy as np
 from judge._errors import MicrophoneError
 from judge.audio._chunks import SAMPLE_RATE, Converter, Samples
 from judge.audio._devices import Device, close_stream, find_microphone, portaudio, rescan
+from judge.audio._sound_check import SoundCheck
 
 MUTED = (
     "The microphone gives pure silence, so it is muted or blocked. Unmute it, allow this terminal to use it "
     "(on macOS: System Settings, Privacy & Security, Microphone), or pick another with --device."
 )
-_BLOCK_S = 0.05
+_BLOCK_S = 0.1  # the take detector's; waking for shorter ones is much of what a quiet room costs
 _BACKLOG_S = 60.0  # sound kept while the model is busy; more is dropped and counted
 _STALL_S = 3.0  # a working device is never this late, even one that is waking up
 _RETURN_S = 5.0  # how long a lost device may take to come back
@@ -35,6 +36,7 @@ class Microphone:
         self.overflows = 0  # times that the driver lost sound; it does not say how much
         self.has_signal = False  # a muted microphone gives exact zeros, and a quiet room never does
         self.latest = np.zeros((1, 1), np.float32)  # for a level meter, which must not wait for the model
+        self.check = SoundCheck()  # of what has been iterated over
         self.started = time.monotonic()
         self.captured_s = 0.0  # read or not
         self.latency_s = 0.0  # as far as the driver knows
@@ -63,6 +65,7 @@ class Microphone:
         while True:
             if block := self.read(_STALL_S):
                 chunk = block.samples
+                self.check.feed(chunk)
             else:
                 self._await_return()
                 chunk = self._silence(time.monotonic() - self.arrival(position))

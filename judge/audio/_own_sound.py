@@ -16,7 +16,7 @@ from judge.audio._spectra import HOP_S, WINDOW_SAMPLES, Joiner, Spectrum, Splitt
 _UNREPORTED_LATENCY_S = 0.35  # Bluetooth's, with a block's worth to spare
 _CUE_ECHO_S = 0.9  # a loud cue takes this long to sink below the noise of a bare room
 _TRACE_DB = -70.0  # what a notch leaves, which would stand out where a microphone turns quiet into zeros
-_CLOCK_CHUNKS = 40  # two seconds, in which at least one chunk comes without delay
+_CLOCK_CHUNKS = 40  # two seconds or more, in which at least one chunk comes without delay
 _LAST_WORD_S = 0.5
 
 
@@ -33,6 +33,7 @@ class OwnSoundFilter:
         self._speech_levels_db: deque[float] = deque(maxlen=round(_LAST_WORD_S / HOP_S))
         self._measured: tuple[float, int] | None = None  # a sounding's end, and its position in the stream
         self._echo: Echo | None = None
+        self.has_altered = False  # the sound that it last gave out
 
     def feed(
         self, chunk: Samples, arrived: float, soundings: Sequence[Sounding], latency_s: float = 0.0
@@ -48,7 +49,7 @@ class OwnSoundFilter:
         speech = next((each for each in reversed(begun) if each.cue is None), None)
         speech_end = self._end_of(speech, origin, latency_s) if speech else -math.inf
 
-        cleaned = []
+        cleaned, self.has_altered = [], False
         for position, spectrum in self._splitter.feed(chunk):
             tone = self._tone.next()
             played_before = origin + position / SAMPLE_RATE - latency_s - _CUE_ECHO_S
@@ -59,16 +60,17 @@ class OwnSoundFilter:
                 spectrum = tone
             elif position >= 0:
                 self._tone.learn(spectrum)
-            cleaned.append(self._joiner.feed(spectrum))
-        return join(cleaned)
+            self.has_altered |= bool(cues) or spectrum is tone
+            cleaned.append(spectrum)
+        return self._joiner.feed(cleaned)
 
     def fill(self, count: int) -> Samples:
         """Room tone, in place of sound that never came."""
         self._position += count
-        self._gap_end = self._position
+        self._gap_end, self.has_altered = self._position, True
         self._origins.clear()
         spectra = self._splitter.feed(np.zeros(count, np.float32))
-        return join([self._joiner.feed(self._tone.next()) for _ in spectra])
+        return self._joiner.feed([self._tone.next() for _ in spectra])
 
     def _end_of(self, speech: Sounding, origin: float, latency_s: float) -> float:
         """The position at which the speech ends: where it is heard to, or else as late as it can."""

@@ -19,6 +19,7 @@ class PageMicrophone:
 
     name = BROWSER
     lost_s = 0.0
+    overflows = 0
 
     def __init__(self) -> None:
         self.has_signal = False

@@ -29,6 +29,7 @@ class Playback:
     is_connected = True
     is_quiet = True
     lost_s = 0.0
+    warning = ""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._clip = stream_clip(path)

@@ -16,6 +16,7 @@ from judge.audio._lull import Lull
 from judge.audio._microphone import Microphone
 from judge.audio._own_sound import OwnSoundFilter
 from judge.audio._page_microphone import PageMicrophone
+from judge.audio._sound_check import SoundCheck
 from judge.audio._speaker import Speaker
 
 _POLL_S = 0.1
@@ -28,7 +29,7 @@ _WAKING_S = 3.0  # a reopened device has this long to give sound
 _ROOM_TONE_S = 0.5  # heard before the judge may speak, to have something to put in its speech's place
 # After each of numpy's steps the sound waits this long for any busy thread. Python's 5 ms would starve it.
 _SWITCH_INTERVAL_S = 0.0002
-_BACKLOG_CHUNKS = 2400  # two minutes, kept while the model is busy; more is dropped and counted
+_BACKLOG_CHUNKS = 2400  # two minutes or more, kept while the model is busy; more is dropped and counted
 
 AnyMicrophone = Microphone | PageMicrophone
 
@@ -49,7 +50,7 @@ class Room:
         self._changing = threading.Lock()  # guards the three above
         self._filled = 0
         self._missed_s = 0.0
-        self._filter, self._lull = OwnSoundFilter(), Lull()
+        self._filter, self._lull, self._check = OwnSoundFilter(), Lull(), SoundCheck()
         self._backlog: queue.Queue[tuple[int, Samples]] = queue.Queue(_BACKLOG_CHUNKS)
         self._dropped = 0
         self._usual_switch_interval_s = sys.getswitchinterval()
@@ -63,6 +64,15 @@ class Room:
     @property
     def has_signal(self) -> bool:
         return self._microphone.has_signal
+
+    @property
+    def warning(self) -> str:
+        return self._check.warning if self.is_connected else ""
+
+    @property
+    def overflows(self) -> int:
+        """Times that the present microphone's driver lost sound."""
+        return self._microphone.overflows
 
     @property
     def is_quiet(self) -> bool:
@@ -149,7 +159,7 @@ class Room:
             self.is_connected = bool(block) or (was_connected and empty_polls < patience)
             if block:
                 if microphone is not last_heard:  # its quiet may be louder than what came before
-                    self._lull, last_heard = Lull(), microphone
+                    self._lull, self._check, last_heard = Lull(), SoundCheck(), microphone
                 read += len(block.samples)
                 latency_s = self.speaker.latency_s + microphone.latency_s
                 self._hand_over(
@@ -167,6 +177,8 @@ class Room:
             return
         self.level = float(chunk.std()) if self.is_connected else 0.0
         self._lull.feed(chunk)
+        if not self._filter.has_altered:
+            self._check.feed(chunk)
         if self.now_s >= _ROOM_TONE_S:
             self._ready.set()
         try:

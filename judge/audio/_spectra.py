@@ -1,5 +1,7 @@
 """Takes a stream apart into overlapping spectra, and joins them again with every sample in its place."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,11 +28,13 @@ class Splitter:
     def feed(self, chunk: Samples) -> list[tuple[int, Spectrum]]:
         """Each spectrum, with the position of its first sample."""
         self._unread = join([self._unread, chunk])
-        spectra: list[tuple[int, Spectrum]] = []
-        while len(self._unread) >= WINDOW_SAMPLES:
-            spectra.append((self._position, np.fft.rfft(self._unread[:WINDOW_SAMPLES] * _WINDOW)))
-            self._unread, self._position = self._unread[HOP_SAMPLES:], self._position + HOP_SAMPLES
-        return spectra
+        starts = range(0, len(self._unread) - WINDOW_SAMPLES + 1, HOP_SAMPLES)
+        if not starts:
+            return []
+        spectra = np.fft.rfft(np.array([self._unread[at : at + WINDOW_SAMPLES] for at in starts]) * _WINDOW)
+        first, used = self._position, len(starts) * HOP_SAMPLES
+        self._unread, self._position = self._unread[used:], first + used
+        return [(first + at, spectrum) for at, spectrum in zip(starts, spectra, strict=True)]
 
 
 class Joiner:
@@ -38,13 +42,15 @@ class Joiner:
         self._unfinished = np.zeros(_OVERLAP)
         self._position = -_OVERLAP
 
-    def feed(self, spectrum: Spectrum) -> Samples:
-        summed = np.fft.irfft(spectrum) * _INVERSE_WINDOW
-        summed[:_OVERLAP] += self._unfinished
-        self._unfinished, self._position = summed[HOP_SAMPLES:], self._position + HOP_SAMPLES
-        return np.asarray(summed[: HOP_SAMPLES if self._position > 0 else 0], np.float32)
+    def feed(self, spectra: list[Spectrum]) -> Samples:
+        finished = []
+        for summed in np.fft.irfft(spectra) * _INVERSE_WINDOW if spectra else ():
+            summed[:_OVERLAP] += self._unfinished
+            self._unfinished, self._position = summed[HOP_SAMPLES:], self._position + HOP_SAMPLES
+            finished.append(summed[: HOP_SAMPLES if self._position > 0 else 0])
+        return join(finished)
 
 
 def power_db(spectrum: Spectrum) -> float:
     """Against full scale. The lowest bins hold the offset from zero, which is not sound."""
-    return float(10 * np.log10(np.sum(np.abs(spectrum[3:]) ** 2) / _FULL_SCALE_POWER + 1e-18))
+    return 10 * math.log10(np.vdot(spectrum[3:], spectrum[3:]).real / _FULL_SCALE_POWER + 1e-18)

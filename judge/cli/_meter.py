@@ -23,7 +23,13 @@ def listening(microphone: Microphone, word: str, deadline_s: float) -> Iterator[
 
     def now() -> Text:
         level = float(microphone.latest.std(axis=0).max())
-        return meter(level, time.monotonic() - microphone.started, deadline_s, microphone.has_signal)
+        line = meter(level, time.monotonic() - microphone.started, deadline_s, microphone.has_signal)
+        warning = microphone.check.warning
+        return (
+            Text.assemble(line, "\n", (warning, "yellow"), overflow="fold", no_wrap=False)
+            if warning
+            else line
+        )
 
     with Live(console=err, get_renderable=now, refresh_per_second=10, transient=True, redirect_stdout=False):
         yield

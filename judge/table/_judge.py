@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 class Judge:
     """Loads Whisper once, downloading it if need be, and then rules on any number of attempts.
 
-    Without a `model`, base hears every take and small hears those in doubt.
+    Without a `model`, base hears every take and small hears those in doubt. Tiny, base or small
+    listens alone. A larger model, or a folder, takes small's place.
     """
 
     def __init__(
@@ -30,7 +31,7 @@ class Judge:
         songbook: Songbook | None = None,
         *,
         engine: str = DEFAULT_ENGINE,
-        model: str | None = None,
+        model: str | os.PathLike[str] | None = None,
         offline: bool = False,
     ) -> None:
         self.songbook = Songbook() if songbook is None else songbook
@@ -70,6 +71,8 @@ class Judge:
         ruling = Referee(self._ear, terms).listen(microphone, endless=True)
         if not microphone.has_signal:
             raise MicrophoneError(MUTED)
+        if microphone.check.warning:
+            log.warning("%s", microphone.check.warning)
         if microphone.lost_s or microphone.overflows:
             log.warning(
                 "Some sound was lost (%.1f s, and %d overflows), so the ruling may have missed something.",

@@ -15,7 +15,7 @@ _LAST_CHALLENGE_S = 15.0  # the winning song can be challenged too
 def play_plainly(party: Party) -> None:
     """What to do next is printed once the judge has had its say, and so would hear it done."""
     err.print(text(f"Listening on {party.source.name}."))
-    advice = ""
+    advice = trouble = ""
     while not party.failure:
         if (live := party.live) and not party.is_changing_games:
             game = live.table.game
@@ -27,7 +27,9 @@ def play_plainly(party: Party) -> None:
                 break
             if live.has_heard_it_all or (is_over and heard_s > game.now_s + _LAST_CHALLENGE_S):
                 return
-            latest = party.trouble or view_of(game, family=party.settings.family).next_step
+            if trouble != (trouble := party.trouble) and trouble:
+                err.print(text(trouble, "yellow"))
+            latest = view_of(game, family=party.settings.family).next_step
             if latest != advice and party.source.is_connected and not live.announcer.has_more_to_say:
                 err.print(text(f"▶ {(advice := latest)}", "dim"))
         time.sleep(_POLL_S)
