@@ -32,29 +32,35 @@ class Converter:
         self._rate = rate
         self._step = max(1, round(rate * _CHOICE_S))
         self._waiting = np.zeros((0, channels), np.float32)
-        self._energy = np.zeros(channels)
+        self._energy = [0.0] * channels
         self._channel = 0
         self._resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
 
     def feed(self, frames: Samples) -> Samples:
         """`frames` has a row for each instant and a column for each channel."""
-        frames = np.concatenate([self._waiting, np.nan_to_num(frames, posinf=0, neginf=0)])
+        if not np.isfinite(frames).all():
+            frames = np.nan_to_num(frames, posinf=0, neginf=0)
+        frames = np.concatenate([self._waiting, frames])
         whole = len(frames) - len(frames) % self._step
         self._waiting = frames[whole:]
-        return self._resample(
-            [self._loudest(frames[at : at + self._step]) for at in range(0, whole, self._step)]
-        )
+        return self._resample(self._loudest(frames[:whole].reshape(-1, self._step, frames.shape[1])))
 
     def flush(self) -> Samples:
         rest = self._resample([self._waiting[:, self._channel]])
         return join([rest, *(frame.to_ndarray()[0] for frame in self._resampler.resample(None))])
 
-    def _loudest(self, frames: Samples) -> Samples:
-        if len(self._energy) > 1:
-            self._energy = _ENERGY_KEPT * self._energy + frames.var(axis=0, dtype=np.float64)
-            if self._energy.max() > _TAKEOVER * self._energy[self._channel]:
-                self._channel = int(self._energy.argmax())
-        return frames[:, self._channel]
+    def _loudest(self, steps: Samples) -> list[Samples]:
+        if len(self._energy) == 1:
+            return [steps.ravel()]
+        # numpy is many times quicker along a row than down a column, and this runs all evening.
+        rows = np.ascontiguousarray(steps.transpose(0, 2, 1))
+        chosen = []
+        for step, energies in zip(rows, rows.var(axis=2, dtype=np.float64).tolist(), strict=True):
+            self._energy = [_ENERGY_KEPT * old + new for old, new in zip(self._energy, energies, strict=True)]
+            if (most := max(self._energy)) > _TAKEOVER * self._energy[self._channel]:
+                self._channel = self._energy.index(most)
+            chosen.append(step[self._channel])
+        return chosen
 
     def _resample(self, pieces: list[Samples]) -> Samples:
         samples = join(pieces)

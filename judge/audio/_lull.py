@@ -29,7 +29,7 @@ class Lull:
             block, self._unread = self._unread[:_BLOCK_SAMPLES], self._unread[_BLOCK_SAMPLES:]
             level_db = float(10 * np.log10(np.mean(10 ** (levels_db(block) / 10))))
             self._levels_db.append(level_db)
-            over_db = level_db - np.percentile(self._levels_db, _FLOOR_PERCENTILE)
+            over_db = level_db - sorted(self._levels_db)[len(self._levels_db) * _FLOOR_PERCENTILE // 100]
             is_sounding = level_db > _FAINTEST_VOICE_DB and (
                 over_db > _OVER_FLOOR_DB
                 or (over_db > _VOICED_OVER_FLOOR_DB and np.median(pitch(block)[0][1:]) >= VOICED)

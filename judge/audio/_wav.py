@@ -45,7 +45,8 @@ class WavWriter:
 
 
 def _integers(samples: Samples) -> NDArray[np.int16]:
-    scaled = np.rint(np.nan_to_num(samples).clip(-1, 1) * _FULL_SCALE)
+    finite = samples if np.isfinite(samples).all() else np.nan_to_num(samples)
+    scaled = np.rint(finite.clip(-1, 1) * _FULL_SCALE)
     return np.asarray(scaled.clip(max=_FULL_SCALE - 1), "<i2")
 
 

@@ -22,6 +22,7 @@ from judge.table._party import Party
 from judge.table._view import View, mask_for, view_of
 
 _FRAME_S = 0.1
+_RESTING_FRAME_S = 0.5  # drawing is most of what the terminal costs a quiet room
 _VOICE_FRAMES = 5  # in which the microphone check must hear someone
 _HEARD_S = 1.5  # how long the check says so
 _METER_CELLS = 10
@@ -47,9 +48,13 @@ class Terminal:
                 self.controls.notice = party.answer  # such as that no lyrics could be fetched
                 party.begin(newcomers, practice=is_first_time)
             self._show([Text("Getting ready…")])
+            drawn, drawn_at = None, 0.0
             while not self.controls.wants_to_quit:
-                if lines := self.step(self._pressed(), out.width, out.height):
-                    self._show(lines)
+                keys, game, now = self._pressed(), party.game, time.monotonic()
+                if keys or game is not drawn or now > drawn_at + _RESTING_FRAME_S or not self._is_at_rest():
+                    drawn, drawn_at = game, now
+                    if lines := self.step(keys, out.width, out.height):
+                        self._show(lines)
                 time.sleep(_FRAME_S)
 
     def step(self, keys: list[str], width: int, height: int) -> list[Text]:
@@ -66,6 +71,13 @@ class Terminal:
                 self.controls.press(key, view)
         return draw(view, self._frame(live, view, width, height))
 
+    def _is_at_rest(self) -> bool:
+        """No clock runs, and the meter has nothing to show."""
+        party, game = self._party, self._party.game
+        return (
+            game is not None and game.deadline_s is None and party.options.attended and party.source.is_quiet
+        )
+
     def _show(self, lines: list[Text]) -> None:
         if (shown := (lines, out.size)) != self._shown:
             self._shown = shown
@@ -77,7 +89,7 @@ class Terminal:
             heard += not party.source.is_quiet
             advice = party.trouble or "Say something, so that I can check that I hear you."
             if heard >= _VOICE_FRAMES:
-                advice, done_at = "I hear you!", min(done_at, time.monotonic() + _HEARD_S)
+                advice, done_at = party.trouble or "I hear you!", min(done_at, time.monotonic() + _HEARD_S)
             lines = [
                 Text(" The microphone ", "bold reverse"),
                 text(f"\nPut me in the middle of the table. I am listening on: {party.source.name}\n"),
@@ -95,7 +107,9 @@ class Terminal:
             now_s=live.now_s(),
             status=self._status(live, min(_METER_CELLS, width // 8)),
             story=[replace(event, text=mask(event.text)) for _, event in list(party.recent)],
-            notice=mask(controls.notice or party.answer or party.trouble),
+            notice=mask(
+                controls.notice or (live.words and f"♪ {live.words}") or party.answer or party.trouble
+            ),
             next_step=mask(self._next_step(view)),
             hints=controls.hints(view),
             sheet=controls.sheet,
