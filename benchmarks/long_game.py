@@ -1,4 +1,4 @@
-"""Speed and memory of `judge replay` on half an hour of the games of benchmarks.rounds, played as one.
+"""Speed and memory of `judge replay` on the games of benchmarks.rounds, played as one, stretch by stretch.
 
 python -m benchmarks.long_game FOLDER [--minutes N], after python -m benchmarks.synthetic.round_set FOLDER
 """
@@ -9,23 +9,24 @@ import resource
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, count
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.replaying import corpus_songbook, events_in
+from benchmarks.replaying import corpus_songbook, setup
 from benchmarks.round_scripts import games
 from judge.audio._chunks import SAMPLE_RATE, Samples
 from judge.audio._clip import stream_clip
 from judge.audio._wav import WavWriter
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import Ears
+from judge.table._replay import replay_sound
 from lyric_corpus import Songbook
 
-_REPORTS = 6
+STRETCHES = 6
 _MINUTE = 60 * SAMPLE_RATE
 
 
@@ -39,36 +40,47 @@ def write_game(voices: Path, path: Path, minutes: int) -> None:
 
 
 def measure(path: Path, songbook_path: Path, length_minutes: int) -> None:
-    """The times include loading the models."""
-    began_s, began_cpu_s = time.monotonic(), time.process_time()
-
-    def report(minutes: float) -> None:
-        wall_s, cpu_s = time.monotonic() - began_s, time.process_time() - began_cpu_s
-        print(
-            f"After {minutes:.1f} minutes: {minutes * 60 / wall_s:.1f} times real time ({wall_s:.0f} s),"
-            f" {minutes * 60 / cpu_s:.1f} by processor time ({cpu_s:.0f} s),"
-            f" peak memory {_peak_megabytes()} MB, load average {os.getloadavg()[0]:.1f}"
-            f" on {os.cpu_count()} cores",
-            flush=True,
-        )
+    ears, length = Ears(DEFAULT_ENGINE, None, offline=False), length_minutes * _MINUTE
+    events: Counter[str] = Counter()
 
     def sound() -> Iterator[Samples]:
-        heard, reports = 0, 0
+        given, stretches, rulings = 0, 0, 0
+        began_s, began_cpu_s = time.monotonic(), time.process_time()
         for chunk in stream_clip(path):
             yield chunk
-            if (heard := heard + len(chunk)) * _REPORTS >= (reports + 1) * length_minutes * _MINUTE:
-                report(heard / _MINUTE)
-                reports += 1
+            if (given := given + len(chunk)) * STRETCHES >= (stretches + 1) * length:
+                wall_s, cpu_s = time.monotonic() - began_s, time.process_time() - began_cpu_s
+                print(
+                    f"To minute {given / _MINUTE:.1f}: {events['ruling'] - rulings} rulings in {wall_s:.0f} s"
+                    f" ({length / SAMPLE_RATE / STRETCHES / wall_s:.1f} times real time),"
+                    f" {cpu_s:.0f} s of processor time, {memory_and_load()}",
+                    flush=True,
+                )
+                stretches, rulings = stretches + 1, events["ruling"]
+                began_s, began_cpu_s = time.monotonic(), time.process_time()
 
     with Songbook(songbook_path) as songbook:
-        events = events_in(sound(), Ears(DEFAULT_ENGINE, None, offline=False), songbook)
-    print("Events:", ", ".join(f"{n} {kind}" for kind, n in Counter(each["type"] for each in events).items()))
+        heard = replay_sound(
+            sound(),
+            setup(),
+            ears,
+            songbook,
+            lambda update: events.update(each.type for each in update.events),
+        )
+    print(f"Samples: {length:,} in, {heard:,} heard, {'none lost' if heard == length else 'NOT THE SAME'}.")
+    print("Events:", ", ".join(f"{number} {kind}" for kind, number in events.items()))
 
 
-def _peak_megabytes() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+def memory_and_load() -> str:
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit
+    return f"peak memory {peak} MB, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
+
+
+def apart(function: Callable[..., None], *arguments: object) -> None:
+    """In a new process, so that the peak memory is the judge's own."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        pool.submit(function, *arguments).result()
 
 
 def main() -> None:
@@ -79,8 +91,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch, corpus_songbook() as songbook:
         path = Path(scratch) / "game.wav"
         write_game(options.folder, path, options.minutes)
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:  # so that the peak is the replay's own
-            pool.submit(measure, path, songbook.path, options.minutes).result()
+        apart(measure, path, songbook.path, options.minutes)
 
 
 if __name__ == "__main__":

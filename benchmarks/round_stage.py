@@ -12,7 +12,7 @@ from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
 from judge.audio._frames import FRAME_SAMPLES, levels_db
 
-_VOICE_RMS = 0.05
+VOICE_RMS = 0.05
 _LOUDNESS_DB = 4.0  # players sit nearer and further
 _HISS_UNDER_DB = 50.0
 _TAIL_UNDER_DB = 30.0  # what follows the last frame this loud is the data set's padding
@@ -39,7 +39,7 @@ class Stage:
     def play(self, take: Labelled, until_s: float | None = None) -> float:
         """Gives the onset."""
         onset_s = self.now_s + _SOFT_START_S
-        self._voice(_trimmed(take, until_s))
+        self._voice(trimmed(take, until_s))
         return onset_s
 
     def say(self, kind: str, text: str = "") -> None:
@@ -52,19 +52,19 @@ class Stage:
         if kind in ("remark", "um"):
             self.say(kind)
             return kind
-        pool = [take for take in takes() if _is_chatter(take, kind)]
-        sound = _trimmed(pool[self._rng.integers(len(pool))], None)
+        pool = [take for take in takes() if is_chatter(take, kind)]
+        sound = trimmed(pool[self._rng.integers(len(pool))], None)
         self._voice(sound[: round((_LAUGH_S if kind == "laugh" else _REAL_TALK_S) * SAMPLE_RATE)])
         return kind
 
     def sound(self, *, hiss: bool) -> Samples:
         sound = join(self._pieces)
-        level = hiss * _VOICE_RMS * 10 ** (-_HISS_UNDER_DB / 20)
+        level = hiss * VOICE_RMS * 10 ** (-_HISS_UNDER_DB / 20)
         return join([sound + level * self._rng.standard_normal(len(sound), np.float32)])
 
     def _voice(self, samples: Samples) -> None:
         gain = 10 ** (self._rng.uniform(-_LOUDNESS_DB, _LOUDNESS_DB) / 20)
-        self._add(samples * np.float32(gain * _VOICE_RMS / rms(samples)))
+        self._add(samples * np.float32(gain * VOICE_RMS / rms(samples)))
 
     def _add(self, samples: Samples) -> None:
         self._pieces.append(samples)
@@ -72,11 +72,11 @@ class Stage:
 
 
 def length_s(take: Labelled, until_s: float | None = None) -> float:
-    return len(_trimmed(take, until_s)) / SAMPLE_RATE
+    return len(trimmed(take, until_s)) / SAMPLE_RATE
 
 
 @cache
-def _trimmed(take: Labelled, until_s: float | None) -> Samples:
+def trimmed(take: Labelled, until_s: float | None) -> Samples:
     samples = take.samples()
     levels = levels_db(samples)
     last = np.flatnonzero(levels >= np.percentile(levels, 90) - _TAIL_UNDER_DB)[-1]
@@ -85,7 +85,7 @@ def _trimmed(take: Labelled, until_s: float | None) -> Samples:
     return padded[round(true_onset_s(samples) * SAMPLE_RATE) :]
 
 
-def _is_chatter(take: Labelled, kind: str) -> bool:
+def is_chatter(take: Labelled, kind: str) -> bool:
     if kind == "laugh":
         return take.kind == "noise" and "laugh" in take.labels["path"]
     is_a_lyric = take.labels["line"] in {each.labels["line"] for each in takes() if each.kind == "song"}

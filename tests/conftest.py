@@ -2,15 +2,13 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 from ctypes.util import find_library
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from benchmarks.virtual_microphone import virtual_microphone
 from judge import Judge
 from lyric_corpus import Songbook, read_songs
 from tests.sounds import SONGS
@@ -71,27 +69,14 @@ def openai():
 
 
 @pytest.fixture
-def sound_server(monkeypatch):
+def sound_server():
     """A private PulseAudio. What `paplay` plays arrives at the default microphone of new processes."""
     require(
         shutil.which("pulseaudio") and shutil.which("paplay") and find_library("portaudio"),
         "PortAudio and PulseAudio, for a virtual microphone",
     )
-    with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
-        socket = Path(folder) / "pulse" / "native"
-        for name in ("XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"):
-            monkeypatch.setenv(name, folder)
-        monkeypatch.setenv("PULSE_SERVER", f"unix:{socket}")
-        modules = ["-L", "module-native-protocol-unix", "-L", "module-null-sink norewinds=1"]
-        command = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", *modules]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
-            try:
-                while subprocess.run(["pactl", "info"], capture_output=True).returncode:
-                    assert server.poll() is None, "PulseAudio did not start"
-                    time.sleep(0.1)
-                yield server
-            finally:
-                server.kill()
+    with virtual_microphone() as server:
+        yield server
 
 
 @pytest.fixture
