@@ -5,6 +5,8 @@ Working on sounds lets "ice cream" meet "I scream", where no word is spelled ali
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,10 +52,7 @@ class Alignment:
 
 def align(heard: Sequence[str], song: Song) -> Alignment | None:
     """The stretch of the song that sounds most like the heard words, if anything does."""
-    readings = [split_words(song.lyrics)]
-    if "(" in song.lyrics:
-        readings.append(split_words(song.lyrics, asides=False))
-    found = filter(None, (_align(heard, song, lyric) for lyric in readings))
+    found = filter(None, (_align(heard, song, reading) for reading in _readings(song.lyrics)))
     return max(found, key=lambda alignment: alignment.points, default=None)
 
 
@@ -64,9 +63,21 @@ def likeness_within(word: str, heard: Sequence[str]) -> float:
     return float(table.max()) / (_SAME_SOUND * max(len(wanted), 1))
 
 
-def _align(heard: Sequence[str], song: Song, lyric: Sequence[Word]) -> Alignment | None:
+class _Reading(NamedTuple):
+    words: Sequence[Word]
+    sounds: NDArray[np.uint8]
+    owners: Sequence[int]
+
+
+@lru_cache(maxsize=128)  # a take that grows is searched for again and again
+def _readings(lyrics: str) -> list[_Reading]:
+    ways = [split_words(lyrics), *([split_words(lyrics, asides=False)] if "(" in lyrics else [])]
+    return [_Reading(words, *_sounds([word.key for word in words])) for words in ways]
+
+
+def _align(heard: Sequence[str], song: Song, reading: _Reading) -> Alignment | None:
     heard_sounds, heard_owner = _sounds(heard)
-    lyric_sounds, lyric_owner = _sounds([word.key for word in lyric])
+    lyric, lyric_sounds, lyric_owner = reading
     pair_points = _PAIR_POINTS[np.ix_(heard_sounds, lyric_sounds)]
     table = _fill(pair_points)
     if table.max() <= 0:

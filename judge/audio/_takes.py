@@ -1,7 +1,7 @@
 """Cuts a stream of sound into takes, by level over a tracked noise floor and by voicing."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -79,6 +79,11 @@ class TakeDetector:
     def settled(self) -> int:
         """Every take that begins before this position has been given out."""
         return self._held_start
+
+    @property
+    def position(self) -> int:
+        """How far the stream has been looked at, in whole blocks."""
+        return self._held_start + len(self._held) * BLOCK_SAMPLES
 
     @property
     def is_at_a_pause(self) -> bool:
@@ -169,3 +174,15 @@ class TakeDetector:
     def _release(self, count: int) -> None:
         del self._held[:count]
         self._held_start += count * BLOCK_SAMPLES
+
+
+def in_blocks(chunks: Iterable[Samples]) -> Iterator[Samples]:
+    """The same sound, one of the detector's blocks at a time. The last may be short."""
+    unread = join([])
+    for chunk in chunks:
+        unread = join([unread, chunk])
+        while len(unread) >= BLOCK_SAMPLES:
+            block, unread = unread[:BLOCK_SAMPLES], unread[BLOCK_SAMPLES:]
+            yield block
+    if len(unread):
+        yield unread

@@ -1,7 +1,7 @@
 """Finds the songs that heard words may come from, and tries each lyric against the sound."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from judge.hearing._whisper import TimedWord, written
 from judge.ruling._evidence import Candidate, LyricWord
@@ -9,9 +9,12 @@ from judge.ruling._window import WORDS_NEEDED
 from lyric_corpus._align import AlignedWord, Alignment
 from lyric_corpus._song import same_song
 
+Fit = Callable[[str], Sequence[TimedWord]]
+
 _MOST_CANDIDATES = 4  # each may cost a pass of the decoder
 _CLOSE_POINTS = 5.0  # entries further behind the best cannot be the song
 _LEAST_POINTS = 7.0  # four short words get more
+_UNTRIED_LOG_PROBABILITY = -5.0  # of a word that sounds nothing like what was heard
 _OWN_LINE_SHARE = 0.8  # words left over are another line only if they match one this well
 _OWN_SONG_POINTS = 18.0  # and another song's only if both are this long: any half line is in some song
 
@@ -45,8 +48,12 @@ def passages(songbook: Lyrics, keys: Sequence[str], heard: range) -> Iterator[Pa
                 yield from passages(songbook, keys, heard[:cut])
                 yield from passages(songbook, keys, heard[cut:])
                 return
+    yield Passage(heard, closest(found))
+
+
+def closest(found: Sequence[Alignment]) -> list[Alignment]:
     close = [each for each in found if each.points >= max(found[0].points - _CLOSE_POINTS, _LEAST_POINTS)]
-    yield Passage(heard, close[:_MOST_CANDIDATES])
+    return close[:_MOST_CANDIDATES]
 
 
 def _is_another_line(rest: Alignment, best: Alignment) -> bool:
@@ -54,18 +61,32 @@ def _is_another_line(rest: Alignment, best: Alignment) -> bool:
     return rest.share >= _OWN_LINE_SHARE and (both_long or same_song(rest.song, best.song))
 
 
+class Wording(NamedTuple):
+    """A stretch of lyric as Whisper is made to read it."""
+
+    context: str  # what was heard before it
+    words: Sequence[str]
+
+    @classmethod
+    def of(cls, alignment: Alignment, heard: Sequence[TimedWord], earlier: Sequence[TimedWord]) -> Self:
+        aligned = [*alignment.before, *alignment.words, *alignment.after]
+        context = written([*earlier, *heard[: aligned[0].heard.start]])
+        return cls(context, list(_as_whisper_writes(aligned, alignment, heard)))
+
+    def text(self, without: int | None = None) -> str:
+        return self.context + "".join(word for at, word in enumerate(self.words) if at != without)
+
+
 def candidate(
     alignment: Alignment,
     heard: Sequence[TimedWord],
     earlier: Sequence[TimedWord],
-    fit: Callable[[str], Sequence[TimedWord]],
+    fit: Fit,
     is_faint: Callable[[TimedWord], bool],
 ) -> Candidate:
     """`fit` reads a text against the sound, in which the `earlier` words come before the `heard` ones."""
     aligned = [*alignment.before, *alignment.words, *alignment.after]
-    context = [*earlier, *heard[: aligned[0].heard.start]]
-    text = written(context) + "".join(_as_whisper_writes(aligned, alignment, heard))
-    fitted = fit(text)[-len(aligned) :]
+    fitted = fit(Wording.of(alignment, heard, earlier).text())[-len(aligned) :]
     words = tuple(
         LyricWord(
             alignment.lyric[word.index],
@@ -79,6 +100,23 @@ def candidate(
     covered = {n for word in aligned for n in word.heard}
     uncovered = sum(n not in covered and not is_faint(word) for n, word in enumerate(heard))
     return Candidate(alignment.song, words, alignment.points, uncovered)
+
+
+def untried(alignment: Alignment, keys: Sequence[str]) -> Candidate:
+    """At a glance, without reading the lyric against the sound: what sounds alike is taken to be likely."""
+    aligned = [*alignment.before, *alignment.words, *alignment.after]
+    words = tuple(
+        LyricWord(
+            alignment.lyric[word.index],
+            tuple(keys[n] for n in word.heard),
+            word.likeness,
+            _UNTRIED_LOG_PROBABILITY * (1 - word.likeness),
+            faint=False,
+        )
+        for word in aligned
+    )
+    covered = {n for word in aligned for n in word.heard}
+    return Candidate(alignment.song, words, alignment.points, len(keys) - len(covered))
 
 
 def _as_whisper_writes(

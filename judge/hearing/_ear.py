@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._frames import FRAMES_PER_S, frames_in
 from judge.audio._takes import Take
-from judge.hearing._candidates import Lyrics, candidate, passages
+from judge.hearing._candidates import Fit, Lyrics, Wording, candidate, closest, passages, untried
 from judge.hearing._manner import WORDLESS, Probe, features, manner_of, sung_stretches
+from judge.hearing._second_thoughts import against_silence, is_beyond_doubt, word_by_word
 from judge.hearing._transcript import FAINT_S, LEAD_IN_S, fuller_transcript, transcript
 from judge.hearing._voice import Voice
 from judge.hearing._whisper import Encoded, TimedWord, Whisper, written
@@ -25,6 +26,7 @@ _LEAST_VOICE_S = 0.2
 _FALSE_START_WORDS = 3
 _MOST_FALSE_PHRASES = 3
 _ONE_WORD_POINTS = 2.0
+_WORDS_WORTH_A_SEARCH = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +77,39 @@ class Ear:
             carries_on = all(_fit(whole.attempts) >= _fit(part.attempts) + _ONE_WORD_POINTS for part in sung)
             yield from [whole] if carries_on else sung
 
+    def glance(self, take: Take) -> Evidence | None:
+        """A first guess at the last singing in a take that is still growing. No ruling may rest on it."""
+        if not (sung := self._last_singing(take)):
+            return None
+        sound, encoded = sung
+        text = self._whisper.text(encoded)
+        words = tuple(split_words(text))
+        keys = [word.key for word in words]
+        found = self._songbook._alignments(keys) if len(keys) >= _WORDS_WORTH_A_SEARCH else []
+        candidates = tuple(untried(each, keys) for each in closest(found))
+        return Evidence(
+            sound.manner(0, None), _seconds(sound.take, sound.voice.onset()), text, words, candidates
+        )
+
+    def caption(self, take: Take) -> str:
+        """The words that are being sung, for the screen only."""
+        sung = self._last_singing(take)
+        return written(transcript(self._whisper, sung[1], sung[0].voice)) if sung else ""
+
+    def _last_singing(self, take: Take) -> tuple[Heard, Encoded] | None:
+        voice = Voice(take.samples)
+        if (voice.voiced & voice.audible).sum() < frames_in(_LEAST_VOICE_S):
+            return None
+        encoded = self._whisper.encode(take.samples)
+        scores = self._probe.scores(features(voice, encoded.states))
+        if not (stretches := sung_stretches(voice, scores)):
+            return None
+        if voice.audible[: stretches[-1].start].any():
+            take = take.part(stretches[-1])
+            voice, encoded = Voice(take.samples), self._whisper.encode(take.samples)
+            scores = self._probe.scores(features(voice, encoded.states))
+        return Heard(take, voice, scores, ()), encoded
+
     def hear_again(self, heard: Heard) -> Sequence[Evidence]:
         """With the larger model, if there is one."""
         if self.larger is None:
@@ -113,7 +148,6 @@ class Ear:
     ) -> Iterator[Evidence]:
         voice = sound.voice
 
-        @cache
         def fit(text: str) -> Sequence[TimedWord]:
             return words if text.strip() == written(words) else whisper.fit(encoded, text)
 
@@ -124,6 +158,9 @@ class Ear:
         for passage in passages(self._songbook, [word.key for word in words], range(len(words))):
             earlier, heard = words[: passage.heard.start], words[passage.heard.start : passage.heard.stop]
             candidates = tuple(candidate(each, heard, earlier, fit, is_faint) for each in passage.alignments)
+            if not is_beyond_doubt(candidates):
+                wordings = [Wording.of(each, heard, earlier) for each in passage.alignments]
+                candidates = tuple(self._on_second_thoughts(candidates, wordings, fit, whisper))
             skipped = passage.alignments[0].heard.start if candidates else 0
             if skipped:
                 opening = sound.manner(heard[0].frames.start, heard[skipped].frames.start)
@@ -137,8 +174,17 @@ class Ear:
             manner = sound.manner(start, stop)
             text = written(heard)
             empty = not candidates and not len(self._songbook)
-            previous = Evidence(manner, onset_s, text, tuple(split_words(text)), candidates, empty)
+            clarity = fmean([word.log_probability for word in heard] or [0.0])
+            previous = Evidence(manner, onset_s, text, tuple(split_words(text)), candidates, empty, clarity)
             yield previous
+
+    def _on_second_thoughts(
+        self, candidates: Sequence[Candidate], wordings: Sequence[Wording], fit: Fit, whisper: Whisper
+    ) -> Iterator[Candidate]:
+        is_last_hearing = self.larger in (None, whisper)
+        for each, wording in zip(candidates, wordings, strict=True):
+            lifted = against_silence(each, wording, self._whisper.fit_to_silence)
+            yield word_by_word(lifted, wording, fit) if is_last_hearing else lifted
 
 
 def _fit(attempts: Sequence[Evidence]) -> float:

@@ -23,6 +23,10 @@ class LyricWord:
     likeness: float  # of the two, by sound, from 0 to 1
     log_probability: float  # Whisper's, when it is made to read the lyric against the sound
     faint: bool  # the take ends almost as the word begins
+    # In a doubtful take: how far the sound raises that log-probability over silence, and how much likelier
+    # the whole lyric is with this word than without.
+    lift: float | None = None
+    gain: float | None = None
 
 
 @dataclass(frozen=True)
@@ -43,3 +47,4 @@ class Evidence:
     words: tuple[Word, ...] = ()  # those of `text`
     candidates: tuple[Candidate, ...] = ()  # best first
     songbook_is_empty: bool = False
+    log_probability: float = 0.0  # Whisper's for its own words, on average; the lower, the more garbled

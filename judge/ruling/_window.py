@@ -13,6 +13,8 @@ _SOMEWHAT_ALIKE = 0.35
 # A word was sung if it reaches both figures of any pair: the less alike it sounded, the likelier Whisper
 # must find it when reading the lyric against the sound.
 _LIKENESS_AND_LOG_PROBABILITY = ((1.0, -float("inf")), (0.75, -9.0), (_SOMEWHAT_ALIKE, -6.5), (0.0, -3.0))
+_LIFT_AND_LOG_PROBABILITY = (3.0, -5.0)
+_GAIN_OF_A_SUNG_WORD = 5.0  # other words in its place, however alike they sounded, got up to 3
 _MOSTLY = 0.8  # share of a take's words that its own song explains; a chance match leaves more over
 _LONG_MATCH_POINTS = 24.0  # about eight words, which two songs seldom share
 # In a book of thousands, some song is always within a word of a short line. So a match in which Whisper
@@ -20,17 +22,23 @@ _LONG_MATCH_POINTS = 24.0  # about eight words, which two songs seldom share
 _SLIGHT_DOUBT = 4.0
 _CERTAIN_POINTS = 12.5
 _POINTS_PER_DOUBT = 0.3
+# Whisper finds a common phrase likely in any sound, and a rare one unlikely even when it is sung. How far the
+# sound lifts each word over silence is fair to both. Wrong songs got up to 5 of this support.
+_LIFT_BY_CHANCE = 1.0  # any voice makes any word this much likelier
+_CERTAIN_SUPPORT = 7.0
+_LEAST_LIFT = 1.25  # on average; a stock phrase that Whisper made up of a noise gets less
+_HOPELESS_LOG_PROBABILITY = -3.6  # for each word
 
 
 def was_sung(word: LyricWord) -> bool:
-    return (
-        bool(word.heard)
-        and not word.faint
-        and any(
-            word.likeness >= likeness and word.log_probability >= log_probability
-            for likeness, log_probability in _LIKENESS_AND_LOG_PROBABILITY
-        )
+    is_likely = any(
+        word.likeness >= likeness and word.log_probability >= log_probability
+        for likeness, log_probability in _LIKENESS_AND_LOG_PROBABILITY
     )
+    lift, log_probability = _LIFT_AND_LOG_PROBABILITY
+    is_lifted = (word.lift or 0.0) >= lift and word.log_probability >= log_probability
+    is_needed = (word.gain or 0.0) >= _GAIN_OF_A_SUNG_WORD
+    return bool(word.heard) and not word.faint and (is_likely or is_lifted or is_needed)
 
 
 def word_count(words: Sequence[Word]) -> int:
@@ -51,9 +59,26 @@ def is_long(candidate: Candidate) -> bool:
     return candidate.points >= _LONG_MATCH_POINTS
 
 
+def may_be_the_song(candidate: Candidate) -> bool:
+    """Whether its `lift` is worth working out."""
+    clear = [word.log_probability for word in candidate.words if not word.faint]
+    return len(clear) >= WORDS_NEEDED and sum(clear) >= _HOPELESS_LOG_PROBABILITY * len(clear)
+
+
+def support(candidate: Candidate) -> float:
+    """What the sound says for the lyric. Its best word is left out, since one rare word proves nothing."""
+    lifts = _lifts(candidate)
+    return sum(lifts) - max(lifts, default=0.0) - _LIFT_BY_CHANCE * len(lifts)
+
+
+def _lifts(candidate: Candidate) -> list[float]:
+    return [word.lift for word in candidate.words if word.lift is not None and not word.faint]
+
+
 def is_the_song(candidate: Candidate) -> bool:
     """Whether the match is too good for chance. Five right words among wrong ones may be another song's."""
-    if sung_count(candidate) < WORDS_NEEDED:
+    lifts = _lifts(candidate)
+    if sung_count(candidate) < WORDS_NEEDED or sum(lifts) < _LEAST_LIFT * len(lifts):
         return False
     clear = [word for word in candidate.words if not word.faint]
     doubt = -sum(word.log_probability for word in clear if word.likeness < 1)
@@ -61,7 +86,8 @@ def is_the_song(candidate: Candidate) -> bool:
     unheard_runs = sum(unheard for unheard, _ in groupby(word.likeness < _SOMEWHAT_ALIKE for word in clear))
     outweighed = unheard_runs <= 1 and candidate.points - _POINTS_PER_DOUBT * doubt >= _CERTAIN_POINTS
     certain = doubt <= _SLIGHT_DOUBT or outweighed
-    return (certain and explains_the_take(candidate)) or is_long(candidate)
+    is_supported = support(candidate) >= _CERTAIN_SUPPORT and candidate.uncovered <= 1
+    return (certain and explains_the_take(candidate)) or is_long(candidate) or is_supported
 
 
 def five_words(candidate: Candidate, trigger: TriggerWord) -> tuple[range, range] | None:

@@ -1,12 +1,14 @@
 """Turns takes into ruled attempts, joining those that only a breath divides."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._takes import LONGEST_TAKE_S, Take
 from judge.hearing._ear import Ear, Heard
 from judge.hearing._likeness import likeness
+from judge.ruling._early import is_certain, is_promising
 from judge.ruling._evidence import Evidence
 from judge.ruling._rules import LIKELY_SUNG, RIVAL_POINTS, in_doubt
 from judge.ruling._ruling import Ruling
@@ -46,11 +48,25 @@ class Attempts:
             return None
         return last if position - last.take.start < LONGEST_TAKE_S * SAMPLE_RATE else None
 
+    def with_certain_one(self, take: Take, glimpse: Evidence, *, in_mid_word: bool) -> "Attempts | None":
+        """These attempts and that of a take that is still growing, if it is good whatever follows."""
+        if not is_promising(glimpse, self._rule, in_mid_word=in_mid_word):
+            return None
+        ended = self.if_it_ended(take)
+        new = (each.evidence for each in ended.heard if each not in self.heard)
+        return ended if any(is_certain(each, self._rule, in_mid_word=in_mid_word) for each in new) else None
+
+    def if_it_ended(self, take: Take) -> "Attempts":
+        ended = copy(self)
+        ended.heard = list(self.heard)
+        ended.consider(take)
+        return ended
+
     def consider(self, take: Take) -> None:
-        alone = self._rule_on(take)
+        alone = self.attempts_in(take)
         earlier = self.unfinished(take.start)
         together = (
-            self._rule_on(earlier.take.followed_by(take))
+            self.attempts_in(earlier.take.followed_by(take))
             if earlier and _may_continue(earlier, take, alone)
             else []
         )
@@ -70,7 +86,8 @@ class Attempts:
         better = [part for part in (earlier, *alone) if rank(part) < min(map(rank, together))]
         self.heard += [part for part in better if rank(part) == 0 or not is_one_line] + together
 
-    def _rule_on(self, take: Take) -> list[Attempt]:
+    def attempts_in(self, take: Take) -> list[Attempt]:
+        """Those of this take alone. They are not kept."""
         attempts = []
         for heard in self._ear.hear(take):
             sung = any(evidence.manner.sung >= LIKELY_SUNG for evidence in heard.attempts)
