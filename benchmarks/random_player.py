@@ -137,7 +137,7 @@ class RandomPlayer:
             *(moves.Call(rng.choice((*_WORDS, "two words", ""))), moves.Roll(rng.randint(0, 13))),
             *(moves.Join(Side.parse(rng.choice(NAMES))), moves.Leave(name), moves.Reopen(yes)),
             *(moves.Pause(), moves.Resume(), moves.Read(rng.uniform(0, 5)), moves.TakeDefaults()),
-            moves.Shown(),
+            *(moves.Shown(), moves.Recognise(attempt, self._person(game)), moves.Name(self._person(game))),
             *(moves.CountDown(), moves.GiveUp(), moves.PlayCard(), moves.Elapse()),
         ]
         return replace(rng.choice(choices), at_s=at_s)
@@ -162,7 +162,12 @@ class RandomPlayer:
         )
         wanted = game.contest.wanted if game.contests else Wanted(("moon",))
         others = (rival,) if ruling.reason == "unsure" else ()
-        return moves.Sing(ruling, wanted, others, at_s=onset_s + rng.uniform(1, 4))
+        singer = self._person(game) if rng.random() < 0.3 else None
+        is_shared = rng.random() < 0.05
+        return moves.Sing(ruling, wanted, others, singer, is_shared, at_s=onset_s + rng.uniform(1, 4))
+
+    def _person(self, game: Game) -> str:
+        return self._rng.choice([name for pawn in game.pawns for name in pawn.side.people])
 
     def _soon(self, game: Game) -> float:
         opens_s = game.contest.opens_s if isinstance(game.phase, Singing) else 0.0

@@ -34,6 +34,7 @@ def setup() -> Setup:
 def events_in(sound: Iterable[Samples], ears: Ears, songbook: Songbook) -> Events:
     events: Events = []
     feed = EventFeed(events.append, family=False)
-    replay_sound(sound, setup(), ears, songbook, feed.watch)
+    # The scripts deal any singer's take to any player, so no player has one voice.
+    replay_sound(sound, setup(), ears, songbook, feed.watch, by_voice=False)
     feed.flush()
     return events

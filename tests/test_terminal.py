@@ -118,6 +118,13 @@ def table(ears, home_with_songs, tmp_path):
         yield Table(party)
 
 
+def test_a_teams_number_again_says_which_member_sang(table):
+    table.begin("Ann,Reds=Cy+Di,Bo").score(good(SOCKS), "2").shows("Round 2")
+    moved_to = table.positions
+    table.press("2").shows("Singer Cy").press("2").shows("Singer Di")
+    assert ([each.singer for each in table.party.game.named], table.positions) == (["Di"], moved_to)
+
+
 def test_a_game_is_played_to_its_winner_by_keys_and_one_more_plays_again(table):
     table.begin(real_dice=True, board_steps=9).shows("▶ Ann, say “The trigger word is …”")
     table.press(ENTER, *"mooo", BACKSPACE).shows("▶ The trigger word: moo▏").press("n", ENTER)

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from judge._errors import JudgeError
-from judge.cli import _check, _demo, _doctor, _play, _replay, _settings, _songs
+from judge.cli import _check, _demo, _doctor, _play, _replay, _settings, _songs, _voices
 from judge.cli._console import UNUSABLE, complain, set_up
 from lyric_corpus import SongbookError
 
@@ -16,6 +16,7 @@ app.command()(_play.play)
 app.command()(_replay.replay)
 app.command()(_check.check)
 app.add_typer(_songs.app, name="songs")
+app.add_typer(_voices.app, name="voices")
 app.command()(_settings.settings)
 app.command()(_demo.demo)
 app.command()(_doctor.doctor)

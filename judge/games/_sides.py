@@ -47,7 +47,16 @@ class Side:
         return f"{self.name}={'+'.join(self.members)}" if self.members else self.name
 
     def answers_to(self, name: str) -> bool:
-        return _folded(name) in map(_folded, (self.name, *self.members))
+        return folded(name) in map(folded, (self.name, *self.members))
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return self.members or (self.name,)
+
+    def person_called(self, name: str) -> str | None:
+        """Of a name that the side answers to. A team's own name is nobody's, unless it has one member."""
+        people = self.people
+        return next((each for each in people if len(people) == 1 or folded(each) == folded(name)), None)
 
 
 def parse_sides(text: str, seats: Seats = _SONG_SEATS) -> tuple[Side, ...]:
@@ -64,9 +73,9 @@ def check_sides(sides: Sequence[Side], seats: Seats = _SONG_SEATS) -> None:
     seen: set[str] = set()
     for side in sides:
         for name in (side.name, *side.members):
-            if _folded(name) in seen:
+            if folded(name) in seen:
                 raise InputError(f"The name “{name}” is there twice. Give each player a name of their own.")
-            seen.add(_folded(name))
+            seen.add(folded(name))
 
 
 def pawns_of(sides: Sequence[Side]) -> dict[str, int]:
@@ -104,5 +113,5 @@ def _name(text: str) -> str:
     return name
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().strip()

@@ -1,7 +1,7 @@
 """Says whose voice a take has, if it can be sure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.hearing._voiceprint import Voiceprint, likeness
 
@@ -50,6 +50,17 @@ def recognise(take: Voiceprint, people: Sequence[Person], *, will_grow: bool = F
     else:
         is_sure = best >= _LEAST_LIKENESS
     return likeliest if is_sure else None
+
+
+def are_muddled(people: Sequence[Person]) -> bool:
+    """Whether most earlier takes sound more like another side, as when each name is a whole team's."""
+    verdicts = []
+    for person in (each for each in people if each.takes[1:]):
+        others = [each for each in people if each is not person]
+        for place, take in enumerate(person.takes):
+            without = replace(person, takes=person.takes[:place] + person.takes[place + 1 :])
+            verdicts.append(ranked(take, [without, *others])[0][1].side == person.side)
+    return 2 * sum(verdicts) < len(verdicts)
 
 
 def _cannot_be_ruled_out(person: Person, likeliest: Person) -> bool:

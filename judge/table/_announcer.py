@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -52,7 +52,9 @@ class Announcer:
         now_s: Callable[[], float],
         settings: Callable[[], Settings],
         tap: Callable[[moves.Move], None],
+        is_singer_finishing: Callable[[], bool] = lambda: False,
     ) -> None:
+        self._is_singer_finishing = is_singer_finishing
         self._table, self._source, self._speaker = table, source, source.speaker
         self._now_s, self._settings, self._tap = now_s, settings, tap
         self._updates: queue.Queue[Update | Sequence[int]] = queue.Queue()
@@ -145,7 +147,7 @@ class Announcer:
             self._withdraw()
         if not settings.sound:
             return
-        if cue := _cue_for(update.events):
+        if cue := _cue_for(update):
             self._speaker.cue(cue)
         if self._room_s(game) <= 0:
             return
@@ -185,6 +187,9 @@ class Announcer:
         speech = self._speech
         if speech is None or now_s < speech.from_s or self._closed.is_set():
             return
+        if speech.attempt is None and self._is_singer_finishing():  # a breath is no lull
+            self._speech = replace(speech, from_s=now_s)
+            return
         seconds = len(speech.samples) / SAMPLE_RATE
         room_s = self._room_s(game)
         can_wait = game.attended and game.drawn and room_s > 0  # a card's clock waits for its reading
@@ -210,11 +215,18 @@ class Announcer:
             self._tap(moves.Read(seconds))
 
 
-def _cue_for(events: Sequence[Event]) -> Cue | None:
+def _cue_for(update: Update) -> Cue | None:
+    events = update.events
     if any(event.type == "game_over" for event in events):
         return "win"
+    if any(_fell_by_voice(update.game, event) for event in events):
+        return "no"
     rulings = [event.ruling for event in events if event.ruling]
     return _RULING_CUES[rulings[-1].ruling] if rulings else None
+
+
+def _fell_by_voice(game: Game, event: Event) -> bool:
+    return any(each.id == event.attempt and each.fell_by_voice for each in game.shown_attempts)
 
 
 def _script(update: Update) -> Iterator[str]:
@@ -225,7 +237,7 @@ def _script(update: Update) -> Iterator[str]:
         if event.type == "challenge":
             yield "Does it count?" if game.dispute else ""
         elif event.ruling and event.ruling.ruling == "accept":
-            yield "That counts!"
+            yield "" if _fell_by_voice(game, event) else "That counts!"
         elif event.type not in _UNSPOKEN and not (is_opening and event is not events[-1]):
             yield event.text
     yield update.answer

@@ -1,5 +1,6 @@
 """Turns the sound of a room into a game's moves, in the order in which they happened."""
 
+from copy import copy
 from dataclasses import replace
 
 from judge.audio._chunks import SAMPLE_RATE, Samples
@@ -17,7 +18,9 @@ from judge.ruling._trigger import TriggerWord
 from judge.ruling._wanted import Wanted
 from judge.ruling._window import is_the_song
 from judge.table._attempts import Attempt, Attempts, rank
+from judge.table._growing_take import GrowingTake
 from judge.table._table import Table, Update
+from judge.table._voices import Voices
 
 _FOR_SINGING = Patience(pause_s=1.0, hurry_after_s=9.0, hurried_pause_s=0.4, longest_s=15.0)
 _FOR_SPEECH = Patience(pause_s=0.7, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
@@ -35,14 +38,15 @@ def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:
         ledger_for(game),
         other_forms_count=rules.other_forms_count,
         speech_counts=rules.speech_counts,
+        strictness=rules.strictness,
     )
 
 
 class Listener:
     """A clock runs out only when all that began before has been heard, so a slow model changes nothing."""
 
-    def __init__(self, table: Table, ear: Ear, order_ear: OrderEar, start: int) -> None:
-        self._table = table
+    def __init__(self, table: Table, ear: Ear, order_ear: OrderEar, voices: Voices, start: int) -> None:
+        self._table, self._voices = table, voices
         self._order_ear = order_ear
         self._detector = TakeDetector(start)
         self.position = start
@@ -50,15 +54,37 @@ class Listener:
         self._attempts = Attempts(
             ear, lambda evidence: rule_in(table.game, self._wanted, evidence), many_singers=True
         )
+        self._growing = GrowingTake(self._detector, ear)
+        self._ruled_early: Attempt | None = None  # its singer has yet to stop
+
+    @property
+    def words(self) -> str:
+        """What is being sung just now."""
+        return "" if self._ruled_early else self._growing.words
+
+    @property
+    def is_singer_finishing(self) -> bool:
+        """One who has been ruled on already."""
+        return self._ruled_early is not None
+
+    @property
+    def _is_race_on(self) -> bool:
+        return self._table.game.buzzer_s is not None and not self._table.game.is_held
 
     def hear(self, block: Samples) -> None:
         self.position += len(block)
-        game = self._table.game
-        is_race_on = game.buzzer_s is not None and not game.is_held
-        self._detector.patience = _FOR_SINGING if is_race_on else _FOR_SPEECH
+        self._detector.patience = _FOR_SINGING if self._is_race_on or self._ruled_early else _FOR_SPEECH
         for take in self._detector.feed(block):
             self._consider(take)
         self._catch_up(self._detector.settled)
+        if self._is_race_on and not self._ruled_early:
+            self._rule_early()
+
+    def use_spare_time(self) -> None:
+        """For a live source that has nothing more to give yet. It changes no move."""
+        if self._is_race_on and not self._ruled_early:
+            self._growing.rehearse(self._attempts)
+            self._growing.caption()
 
     def cut(self) -> None:
         """Rules on all that there is so far, though a singer may be in mid-line."""
@@ -66,6 +92,17 @@ class Listener:
             self._consider(take)
         self._hand_in()
         self._run_clocks(self.position / SAMPLE_RATE)
+
+    def _rule_early(self) -> None:
+        self._follow_the_contest()
+        ended = self._growing.glance(self._attempts, [TriggerWord(word) for word in self._wanted.words])
+        if ended is None or not (good := self._good_in_time(ended)):
+            return
+        # An order in the same breath may change what is wanted, so it must be obeyed first.
+        take, order_ear = self._detector.so_far(), copy(self._order_ear)
+        if take and not self._orders_in(take, order_ear) and order_ear.pending_since is None:
+            self._attempts, self._ruled_early = ended, good
+            self._hand_in()
 
     def _consider(self, take: Take) -> None:
         self._catch_up(take.start)
@@ -75,18 +112,21 @@ class Listener:
             rest = take.between(sung_until, take.end)
             if len(rest.samples) >= _LEAST_SPEECH_S * SAMPLE_RATE:
                 self._obey_orders_in(rest)
+        self._ruled_early = None
 
-    def _obey_orders_in(self, take: Take) -> Take:
-        """Gives what is left after the last."""
+    def _orders_in(self, take: Take, order_ear: OrderEar) -> list[Order]:
         game = self._table.game
         sides = [pawn.side for pawn in game.playing]
-        orders = self._order_ear.hear(
+        return order_ear.hear(
             take,
             [*(side.name for side in sides), *(member for side in sides for member in side.members)],
             asking_who=isinstance(game.phase, Naming | Picking) and not game.is_held,
             correcting=game.buzzer_s is not None and game.contest.kind == "race",
         )
-        for order in orders:
+
+    def _obey_orders_in(self, take: Take) -> Take:
+        """Gives what is left after the last."""
+        for order in self._orders_in(take, self._order_ear):
             self._listen_for_singing(take.between(take.start, order.start))
             self._hand_in()
             self._run_clocks(order.start / SAMPLE_RATE)
@@ -97,19 +137,47 @@ class Listener:
     def _listen_for_singing(self, take: Take) -> int | None:
         """Gives the position at which the singing in it ends."""
         game = self._table.game
+        if (early := self._ruled_early) and take.end > early.take.start:
+            self._ruled_early = None
+            return self._hear_out(early, take)
         is_expected = listens_at(game, take.start / SAMPLE_RATE) or self._attempts.unfinished(take.start)
         if not is_expected or not game.contests or len(take.samples) < _LEAST_SINGING_S * SAMPLE_RATE:
             return None
-        if game.contest.wanted != self._wanted:
-            self._hand_in()
-            self._wanted = game.contest.wanted
+        self._follow_the_contest()
         self._attempts.consider(take)
         ends = [each.take.end for each in self._attempts.heard if each.sung and each.take.end > take.start]
         # A late singer is heard to the end, or the line after a breath would pass for the proof.
-        good_s = [each.evidence.onset_s for each in self._attempts.heard if each.ruling.ruling == "accept"]
-        if any(game.contest.opens_s <= onset_s < game.contest.buzzer_s for onset_s in good_s):
+        if self._good_in_time(self._attempts):
             self._hand_in()
         return max(ends, default=None)
+
+    def _hear_out(self, early: Attempt, take: Take) -> int:
+        """The ruling stands. But the table may want to hear it all, and someone else may have sung too."""
+        heard = self._attempts.attempts_in(take)
+        others = [each for each in heard if each.evidence.onset_s * SAMPLE_RATE >= early.take.end]
+        own_end = max(
+            [early.take.end, *(each.take.end for each in heard if each.sung and each not in others)]
+        )
+        whole = early.take.followed_by(take.between(early.take.end, own_end))
+        self._table.takes.keep(attempt_id(early.ruling), whole)
+        at_s = (self.position if self._table.game.attended else own_end) / SAMPLE_RATE
+        if recognition := self._voices.heard_out(attempt_id(early.ruling), at_s):
+            self._table.make(recognition)
+        self._table.make(moves.Shown(at_s=at_s))
+        self._attempts.heard += others
+        return max([own_end, *(each.take.end for each in others if each.sung)])
+
+    def _follow_the_contest(self) -> None:
+        if (wanted := self._table.game.contest.wanted) != self._wanted:
+            self._hand_in()
+            self._wanted = wanted
+
+    def _good_in_time(self, attempts: Attempts) -> Attempt | None:
+        contest = self._table.game.contest
+        good = (each for each in attempts.heard if each.ruling.ruling == "accept")
+        return next(
+            (each for each in good if contest.opens_s <= each.evidence.onset_s < contest.buzzer_s), None
+        )
 
     def _catch_up(self, position: int) -> None:
         """No take begins before this position."""
@@ -133,7 +201,8 @@ class Listener:
             others = tuple(song for song in songs if song != attempt.ruling.song)
             # By the sound's own clock, like all else in a game, so that a replay gives the same ruling.
             ruling = replace(attempt.ruling, seconds=(self.position - attempt.take.end) / SAMPLE_RATE)
-            self._make(moves.Sing(ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE))
+            sing = moves.Sing(ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE)
+            self._make(self._voices.told_apart(sing, will_grow=attempt is self._ruled_early))
 
     def _run_clocks(self, until_s: float) -> None:
         while (deadline_s := self._table.game.deadline_s) is not None and deadline_s <= until_s:

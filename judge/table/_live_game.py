@@ -4,7 +4,7 @@ import math
 import queue
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,9 +27,12 @@ from judge.table._settings import Settings
 from judge.table._table import Table, Update
 from judge.table._takes import KeptTakes
 from judge.table._teacher import Teacher
+from judge.table._voice_store import VoiceKeeper
+from judge.table._voices import KnownVoices, Lesson
 from lyric_corpus import Songbook
 
 _LOOK_EVERY = SAMPLE_RATE  # at the songbook and the models, for what has arrived
+_CAUGHT_UP_S = 0.2
 _THINKING_S = 0.7  # hearing that is this far behind is worth a word
 _UNPLUGGED = "The microphone has gone. Plug it in again, and I'll go on."
 _NO_PAGE = "I can't hear. Let the table's page use the microphone, and I'll go on."
@@ -79,8 +82,11 @@ class LiveGame:
                 self.saved.folder, Sitting(start, self.saved.move_count, ears.engine, ears.model)
             )
             self._closing.callback(recorder.close)
-        self._pipeline = Pipeline(self.table, ears, songbook, start, recorder)
-        self.announcer = Announcer(self.table, source, self.now_s, settings, self.tap)
+        self._keeper: VoiceKeeper | None = None  # a recording starts with no voices, and leaves none
+        self._pipeline = Pipeline(self.table, ears, songbook, start, recorder, self._keep_voices)
+        self.announcer = Announcer(
+            self.table, source, self.now_s, settings, self.tap, lambda: self._pipeline.is_singer_finishing
+        )
         self._closing.callback(self.announcer.close)
         self.announcer.start()
 
@@ -97,6 +103,16 @@ class LiveGame:
     def is_thinking(self) -> bool:
         return self.behind_s > _THINKING_S
 
+    @property
+    def words(self) -> str:
+        """What is being sung just now."""
+        return self._pipeline.words
+
+    @property
+    def unheard(self) -> list[str]:
+        """The players whose voices have not been learned today."""
+        return [person.name for person in self._pipeline.voices.people if not person.is_from_today]
+
     def tap(
         self, move: moves.Move, seen: str | None = None, reply: Callable[[str], None] | None = None
     ) -> None:
@@ -110,6 +126,8 @@ class LiveGame:
         watcher(Update(self.table.game, story))
         self.announcer.watch(Update(self.table.game, story[-1:]))
         self.table.watchers += [self._note_moment, watcher, self.announcer.watch]
+        self._keeper = VoiceKeeper() if attended else None
+        self._pipeline.give(KnownVoices())
         self._look_around()
         if self.saved and (self.saved.move_count or self.table.game.attended != attended):
             self._pipeline.give(moves.Reopen(attended))
@@ -121,6 +139,8 @@ class LiveGame:
             if self._pipeline.position % _LOOK_EVERY == 0:
                 self._look_around()
             self._make_taps()
+        if self.behind_s < _CAUGHT_UP_S:
+            self._pipeline.use_spare_time()
 
     def close(self) -> None:
         self._is_closed = True
@@ -174,6 +194,13 @@ class LiveGame:
         if (conditions := self._pipeline.conditions()) != self._conditions:
             self._conditions = conditions
             self._pipeline.give(conditions)
+        names = [name for pawn in self.table.game.playing for name in pawn.side.people]
+        if self._keeper and (known := self._keeper.news(names)) and known != self._pipeline.voices.known:
+            self._pipeline.give(known)
+
+    def _keep_voices(self, lessons: Sequence[Lesson], withdrawn: Collection[str]) -> None:
+        if self._keeper:
+            self._keeper.keep(lessons, withdrawn)
 
     def _mind_the_source(self) -> None:
         source, game = self._source, self.table.game

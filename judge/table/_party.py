@@ -16,7 +16,7 @@ from judge.audio._microphone import MUTED
 from judge.audio._page_microphone import BROWSER, BROWSER_MUTED
 from judge.games._events import Event
 from judge.games._refusal import RefusedError
-from judge.games._sides import Side
+from judge.games._sides import Side, listed
 from judge.games.songs import _moves as moves
 from judge.games.songs._state import Game, Over
 from judge.table._ears import Ears
@@ -66,6 +66,7 @@ class Party:
         self.recordings: list[Path] = []
         self.failure: Exception | None = None
         self.live: LiveGame | None = None
+        self.is_meeting_everyone = False
         self._songbook = songbook
         self._event_count = 0
         self._next: queue.Queue[SavedGame | moves.Setup | None] = queue.Queue()
@@ -100,16 +101,22 @@ class Party:
         return game is not None and not game.setup.practice and not isinstance(game.phase, Over)
 
     @property
+    def is_at_rest(self) -> bool:
+        """A game is on, no clock runs and nobody makes a sound, so a screen may look less often."""
+        game = self.game
+        return game is not None and game.deadline_s is None and self.options.attended and self.source.is_quiet
+
+    @property
     def may_go_online(self) -> bool:
         return bool(self.settings.fetch_lyrics) and not self.options.offline
 
     @property
     def trouble(self) -> str:
-        """What is wrong with the microphone."""
+        """What is wrong with the microphone, or with the room."""
         source = self.source
         is_silent = source.is_connected and not source.has_signal and source.now_s > _MUTED_AFTER_S
         muted = BROWSER_MUTED if source.name == BROWSER else MUTED
-        return muted if is_silent and self.options.attended else ""
+        return (muted if is_silent else source.warning) if self.options.attended else ""
 
     @contextmanager
     def taking_notices(self) -> Iterator[None]:
@@ -143,6 +150,13 @@ class Party:
         if not (game := self.game) or not isinstance(game.phase, Over) or self.is_changing_games:
             raise RefusedError("Finish this game first.")
         self.begin(tuple(pawn.side for pawn in game.playing))
+
+    def meet_everyone(self) -> None:
+        """Practice rounds follow one another until every voice is known, or nobody sings."""
+        if not self.playing().table.game.setup.practice:
+            raise RefusedError("That is for the practice round. I learn a voice whenever you say who sang.")
+        self.is_meeting_everyone = True
+        self._say_who_is_unheard()
 
     def resume(self, saved: SavedGame) -> None:
         self._next.put(saved)
@@ -230,7 +244,14 @@ class Party:
         is_over = game.setup.practice and isinstance(game.phase, Over) and not game.is_held
         wait_s = _AFTER_PRACTICE_S if game.shown_attempts else 0.0
         if is_over and live.now_s() >= game.now_s + wait_s and not self.is_changing_games:
-            self.play_again()
+            if self.is_meeting_everyone and game.shown_attempts and live.unheard:
+                self.begin(tuple(pawn.side for pawn in game.playing), practice=True)
+            else:
+                self.play_again()
+
+    def _say_who_is_unheard(self) -> None:
+        unheard = self.playing().unheard
+        self.answer = f"I have yet to hear {listed(unheard)} sing." if unheard else "I know every voice."
 
     def _switch_to(self, game: SavedGame | moves.Setup | None, ears: Ears, heard: int) -> None:
         if old := self.live:
@@ -239,6 +260,7 @@ class Party:
                 self.remember(replace(self.settings, has_practised=True))
         self.recent.clear()
         self.answer = ""
+        self.is_meeting_everyone &= isinstance(game, moves.Setup) and game.practice
         if game is None:
             self.live = None
             return
@@ -257,6 +279,8 @@ class Party:
             self.recordings.append(live.saved.folder)
         live.open(self._watch, attended=self.options.attended)
         self.latest = _start_of_last_moment(self.recent)
+        if self.is_meeting_everyone:
+            self._say_who_is_unheard()
         if live.table.game.rules != self.settings.rules:
             live.tap(moves.ChangeRules(self.settings.rules))
 

@@ -15,6 +15,7 @@ from judge.table._listener import Listener, rule_in
 from judge.table._record import Conditions, Input, Recorder
 from judge.table._shelves import OneSong, SongbookSoFar, WithoutLesson
 from judge.table._table import Table
+from judge.table._voices import Keep, KnownVoices, Voices
 from lyric_corpus import Songbook, SongbookError
 
 _STOP_THE_CLOCK = (moves.Pause, moves.Challenge, moves.TakeDefaults)
@@ -25,13 +26,20 @@ class Pipeline:
     """It works in whole blocks, and takes taps between them, so the same input gives the same moves."""
 
     def __init__(
-        self, table: Table, ears: Ears, songbook: Songbook, start: int = 0, recorder: Recorder | None = None
+        self,
+        table: Table,
+        ears: Ears,
+        songbook: Songbook,
+        start: int = 0,
+        recorder: Recorder | None = None,
+        keep_voices: Keep | None = None,
     ) -> None:
         self.table = table
         self._ears, self._recorder = ears, recorder
         self._songs = SongbookSoFar(songbook)
         self._ear, self._order_ear = ears.for_singing(self._songs), ears.for_orders()
-        self._listener = Listener(table, self._ear, self._order_ear, start)
+        self.voices = Voices(table, keep_voices)
+        self._listener = Listener(table, self._ear, self._order_ear, self.voices, start)
         self._unread = join([])
         self._ear.warm_up()
 
@@ -39,6 +47,18 @@ class Pipeline:
     def position(self) -> int:
         """How much of the game's sound has been heard."""
         return self._listener.position
+
+    @property
+    def words(self) -> str:
+        """What is being sung just now."""
+        return self._listener.words
+
+    @property
+    def is_singer_finishing(self) -> bool:
+        return self._listener.is_singer_finishing
+
+    def use_spare_time(self) -> None:
+        self._listener.use_spare_time()
 
     def blocks(self, chunk: Samples) -> Iterator[Samples]:
         """What `hear` takes. They are rounded as a recording of them would be."""
@@ -51,6 +71,7 @@ class Pipeline:
         if self._recorder:
             self._recorder.hear(block)
         self._listener.hear(block)
+        self.voices.follow()
         self._listen_again()
 
     def give(self, given: Input) -> None:
@@ -59,12 +80,16 @@ class Pipeline:
         if isinstance(given, Conditions):
             self._adopt(given)
             return
+        if isinstance(given, KnownVoices):
+            self.voices.adopt(given)
+            return
         if isinstance(given, _STOP_THE_CLOCK) and self.table.allows(given):
             self._listener.cut()
         disputed = self.table.game.disputed
         if isinstance(given, moves.Rehear) and given.named and given.named.lyrics and disputed:
             given = replace(given, ruling=self._rule_again(disputed, OneSong(given.named)))
         self.table.make(replace(given, at_s=self.position / SAMPLE_RATE))
+        self.voices.follow()
         self._listen_again()
 
     def conditions(self) -> Conditions:

@@ -17,7 +17,9 @@ def next_step(game: Game) -> str:
         case Calling():
             return _for_the_tunesmith(game)
         case Naming():
-            return f"Who sang? Say “Judge” and the name, as in “Judge, {_sayable(game)}”."
+            is_shared = game.contest.standing and game.contest.standing.is_shared
+            question = "Two of you began together. Whose is it?" if is_shared else "Who sang?"
+            return f"{question} Say “Judge” and the name, as in “Judge, {_sayable(game)}”."
         case Rolling(side, count=count):
             return f"{side}, roll {'both dice' if count > 1 else 'one die'} and say the total: “Judge, five”."
         case Voting() if game.drawn:

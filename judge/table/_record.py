@@ -11,6 +11,7 @@ from judge.games.songs._moves import Move
 from judge.table._codec import MOVES, decode, encode
 from judge.table._journal import Journal, damaged, read_journal
 from judge.table._storage import explaining_faults
+from judge.table._voices import KnownVoices
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Conditions:
     has_larger_model: bool
 
 
-Input = Move | Conditions
+Input = Move | Conditions | KnownVoices
 
 
 class Recorder:
@@ -70,7 +71,7 @@ def _read(path: Path) -> Recorded:
     records = read_journal(path).records
     if not records or not all(isinstance(record.get("position"), int) for record in records[1:]):
         raise damaged(path, "it is not the record of a sitting")
-    kinds: list[type[Input]] = [*MOVES, Conditions]
+    kinds: list[type[Input]] = [*MOVES, Conditions, KnownVoices]
     inputs = [(record["position"], decode(record, kinds, path)) for record in records[1:]]
     return Recorded(decode(records[0], [Sitting], path), path.with_suffix(".wav"), inputs)
 

@@ -21,6 +21,7 @@ from judge.table._record import Input, Recorded, Sitting, read_sittings
 from judge.table._saved_game import LOG, fold, read_log
 from judge.table._table import Table, Update
 from judge.table._takes import KeptTakes
+from judge.table._voices import KnownVoices
 from lyric_corpus import Songbook
 
 Watcher = Callable[[Update], None]
@@ -29,14 +30,24 @@ _WAV_HEADER_BYTES = 44
 
 
 def replay_sound(
-    sound: Iterable[Samples], setup: Setup, ears: Ears, songbook: Songbook, watcher: Watcher
-) -> None:
+    sound: Iterable[Samples],
+    setup: Setup,
+    ears: Ears,
+    songbook: Songbook,
+    watcher: Watcher,
+    *,
+    by_voice: bool = True,
+) -> int:
+    """Gives the number of samples heard. Silence makes up the last block."""
     with TemporaryDirectory() as scratch:
         table = Table(History.begin(setup), KeptTakes(Path(scratch)), watchers=[watcher])
         table.show(Update(table.game, table.history.events))
         pipeline = Pipeline(table, ears, songbook)
+        if by_voice:
+            pipeline.give(KnownVoices())
         _run(pipeline, chain(sound, [np.zeros(BLOCK_SAMPLES - 1, np.float32)]), ())
         pipeline.give(TakeDefaults())
+        return pipeline.position
 
 
 class RecordedGame:

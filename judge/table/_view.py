@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from judge.games._sides import listed, pawns_of
 from judge.games.songs._disputes import as_it_stands, voters
+from judge.games.songs._singers import attempt_to_name
 from judge.games.songs._state import (
     Attempt,
     Calling,
@@ -64,6 +65,9 @@ class AttemptView:
     stands: bool  # as things are, or by default
     is_in_question: bool
     side: str | None
+    singer: str | None  # the person, where the side may be a team
+    is_by_voice: bool
+    can_be_named: bool  # a name that the table gives now is for this attempt
     timing: str
     onset_s: float
     buzzer_s: float
@@ -264,6 +268,9 @@ def _attempt(game: Game, attempt: Attempt, mask: Mask) -> AttemptView:
         as_it_stands(attempt),
         attempt.stands is None,
         attempt.side,
+        attempt.singer,
+        attempt.is_by_voice,
+        attempt == attempt_to_name(game),
         "" if attempt.ruling.reason == "no_voice" else timing,
         onset_s,
         buzzer_s,

@@ -11,6 +11,7 @@ from judge.games._refusal import RefusedError
 from judge.games._sides import Side, check_sides
 from judge.games.songs import _moves as moves
 from judge.games.songs._state import Game, Naming, Rolling
+from judge.table import _voice_store
 from judge.table._live_game import STALE
 from judge.table._party import Party
 from judge.web._messages import Begin, Message, Numbered, Plain, Setting, Worded, YesOrNo
@@ -48,6 +49,12 @@ async def obey_host(party: Party, message: Message) -> Any:
         case Worded(type="name_song", text=name):
             _check_seen(party, message)
             party.name_song(name)
+        case Plain(type="meet_everyone"):
+            party.meet_everyone()
+        case Worded(type="forget_voice", text=name):
+            await asyncio.to_thread(_voice_store.forget, name)
+        case Plain(type="forget_voices"):
+            await asyncio.to_thread(_voice_store.forget_all)
         case Plain(type="suggest"):
             return await suggest(party)
         case _:
@@ -59,10 +66,10 @@ async def obey_phone(party: Party, side: str, message: Message) -> None:
     game = party.playing().table.game
     match message:
         case Plain(type="claim"):
-            _check(game.question is not None or isinstance(game.phase, Naming), "Nobody is asking who sang.")
-            _check(side in game.contest.singers and not game.dispute, "You cannot score with this one.")
-            _check(not game.question or game.question.side is None, "Someone has claimed it already.")
-            move: moves.Move = moves.Name(side)
+            move: moves.Move = _claim(game, side, side)
+        case Worded(type="name", text=member):
+            _check(member in game.pawn(side).side.members, "A phone names only its own team's members.")
+            move = _claim(game, side, member)
         case YesOrNo(type="ballot", yes=yes, side=voter):
             _check(voter in (None, side), "A phone votes only for its own side.")
             move = moves.Ballot(side, yes)
@@ -87,6 +94,14 @@ async def suggest(party: Party) -> list[dict[str, str]]:
     errand = partial(party.library.suggest, party.game, family=party.settings.family)
     ideas = await asyncio.wrap_future(_SUGGESTER.submit(errand))
     return [asdict(idea) for idea in ideas]
+
+
+def _claim(game: Game, side: str, singer: str) -> moves.Name:
+    question = game.question
+    _check(question is not None or isinstance(game.phase, Naming), "Nobody is asking who sang.")
+    _check(side in game.contest.singers and not game.dispute, "You cannot score with this one.")
+    _check(not question or question.side is None or question.is_by_voice, "Someone has claimed it already.")
+    return moves.Name(singer)
 
 
 def _move(message: Message) -> moves.Move:

@@ -40,12 +40,23 @@ class Plain(_Message):
         "set_up",
         "suggest",
         "claim",
+        "meet_everyone",
+        "forget_voices",
     ]
 
 
 class Worded(_Message):
     type: Literal[
-        "call", "name", "name_song", "join", "leave", "microphone", "sit", "free_seat", "resume_game"
+        "call",
+        "name",
+        "name_song",
+        "join",
+        "leave",
+        "microphone",
+        "sit",
+        "free_seat",
+        "resume_game",
+        "forget_voice",
     ]
     text: Line
 

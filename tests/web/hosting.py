@@ -103,13 +103,13 @@ class Host:
     def call(self, word="moon"):
         return self.do(moves.Call(word))
 
-    def sing(self, ruling=None):
+    def sing(self, ruling=None, **voice):
         live, contest = self.party.live, self.game.contest
         until(lambda: live.now_s() > contest.starts_s)
         ruling = replace(ruling or accepted(), onset_s=live.now_s())
         take = Take(round(ruling.onset_s * SAMPLE_RATE), sound("in_time"))
         live.table.takes.keep(attempt_id(ruling), take)
-        return self.do(moves.Sing(ruling, contest.wanted))
+        return self.do(moves.Sing(ruling, contest.wanted, **voice))
 
     def score(self, side, total=5, ruling=None):
         return self.call().sing(ruling).do(moves.Name(side), moves.Roll(total))

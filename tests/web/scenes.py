@@ -89,6 +89,11 @@ def scored(host, names):
     host.do(moves.Name(names[0]), moves.Roll())
 
 
+def known_voice(host, names):
+    race(host, names)
+    host.sing(singer=names[0])
+
+
 def proof(host, names):
     _stump(_begin(host, names))
 

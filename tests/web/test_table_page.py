@@ -34,6 +34,7 @@ ON_STAGE = {
     scenes.naming: "Who sang?",
     scenes.rolling: "rolls…",
     scenes.scored: "moves to",
+    scenes.known_voice: "Someone else sang?",
     scenes.proof: "Prove it",
     scenes.sung_card: "A card for",
     scenes.dare: "What does the table say?",

@@ -102,6 +102,10 @@ def _attempt(attempt: AttemptView, view: View, now_s: float) -> Iterator[_Row]:
         yield "Default", Text(f"{outcome}, in {max(0, math.ceil(view.answer_by_s - now_s))} s", "yellow")
     elif not attempt.is_in_question and ruling.verdict != ("accept" if attempt.stands else "reject"):
         yield "Settled", Text(outcome, "bold")
+    if attempt.singer and attempt.is_by_voice:
+        yield "Singer", text(f"{attempt.singer}, by the voice. If not, press the singer's number.")
+    elif attempt.singer and attempt.singer != attempt.side:
+        yield "Singer", text(attempt.singer)
     if ruling.song:
         yield "Song", text(ruling.song)
     if ruling.lyric:

@@ -11,7 +11,7 @@ from judge.games.songs import _moves as moves
 from judge.table._party import Party
 from judge.table._settings import CHOICES
 from judge.table._storage import StorageError
-from judge.table._view import View
+from judge.table._view import SideView, View
 from lyric_corpus import SongbookError
 
 _LONGEST_LINE = 200
@@ -122,7 +122,7 @@ class Controls:
             text = "The total, or “roll” for me to roll"
             self.question = Question(text, self._roll, key.removeprefix(ENTER), lapses=True)
         elif key in SEATS:
-            self._tap(moves.Name(view.sides[_place(str(SEATS.index(key) + 1), view.sides)].name))
+            self._tap(moves.Name(_singer(view.sides[_place(str(SEATS.index(key) + 1), view.sides)], view)))
         elif key in (LEFT, RIGHT) and view.dispute and view.attempt:
             place = view.attempts.index(view.attempt.id) + (1 if key == RIGHT else -1)
             self._tap(moves.Challenge(view.attempts[place % len(view.attempts)]))
@@ -155,6 +155,8 @@ class Controls:
             case "m":
                 party.change_setting("sound", "off" if party.settings.sound else "on")
                 self.notice = "My sound is on." if party.settings.sound else "I'm muted. Press m to hear me."
+            case "v" if view.is_practice:
+                party.meet_everyone()
             case "h":
                 self._show_settings()
             case "+" | "=":
@@ -223,7 +225,7 @@ class Controls:
     def _show_settings(self) -> None:
         settings, names = self._party.settings, list(CHOICES)
         rows = [
-            (f"{place:>2} {settings.shown(name):>3}", CHOICES[name].meaning)
+            (f"{place:>2} {settings.shown(name):>7}", CHOICES[name].meaning)
             for place, name in enumerate(names, 1)
         ]
         self.sheet = Sheet("House rules and settings. I remember them", rows)
@@ -239,8 +241,18 @@ class Controls:
         if numbers := CHOICES[name].numbers:
             self._show_settings()
             self.question = Question(f"{CHOICES[name].meaning} ({numbers[0]} to {numbers[-1]})", change)
+        elif words := CHOICES[name].words:
+            change(words[(words.index(self._party.settings.shown(name)) + 1) % len(words)])
         else:
             change("off" if self._party.settings.shown(name) == "on" else "on")
+
+
+def _singer(side: SideView, view: View) -> str:
+    """A team's number gives the team. Pressed again, it goes through the members."""
+    attempt, members = view.attempt, side.members
+    if not (members and attempt and attempt.side == side.name) or view.phase == "picking":
+        return side.name
+    return members[(members.index(attempt.singer) + 1) % len(members) if attempt.singer in members else 0]
 
 
 def _numbered(rows: Sequence[str]) -> list[tuple[str, str]]:

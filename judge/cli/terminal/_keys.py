@@ -7,6 +7,8 @@ SEATS = "1234567890"
 HELP = (
     ("Enter", "Type the word. Or say “The trigger word is …”"),
     ("1 to 9, 0", "Say who sang. “Judge, Ann” or “Judge, player 1”"),
+    ("Again", "Which of that team it was, so that I learn the voice"),
+    ("v", "In the practice, go on until I know every voice"),
     ("y, n", "Answer a question, or give the vote. “Judge, yes”, “Judge, no”"),
     ("c", "Dispute a ruling; ← and → choose another. “Judge, challenge”"),
     ("s", "In a dispute, name the song"),
@@ -37,7 +39,7 @@ def hints(view: View) -> list[str]:
         return ["y it counts", "n it doesn't", "c challenge"]
     if view.is_practice and view.phase != "naming":
         is_over = view.phase == "over"
-        return ["Enter start now"] if is_over else ["Enter type the word", "g skip the practice"]
+        return ["Enter start now"] if is_over else ["Enter type the word", "g skip the practice", "v voices"]
     if view.phase == "singing":
         is_race = not view.card and not any(side.is_tunesmith and side.may_sing for side in view.sides)
         may_pass = sum(side.may_sing for side in view.sides) == 1

@@ -86,16 +86,22 @@ def _as_attempt(game: Game, contest: Contest, move: Sing) -> Attempt:
         ruling, repeats = _rejected(ruling, "late", too_late(late_s)), None
     elif repeats and (ruling.ruling != "reject" or ruling.reason == "song_used"):
         ruling = _rejected(ruling, "song_used", _sung_before(repeats))
-    return Attempt(
+    side = sole_singer(game, contest)
+    attempt = Attempt(
         attempt_id(ruling),
         ruling,
         move.at_s,
         stands={"accept": True, "ask": None, "reject": False}[ruling.ruling],
         song=song,
         other_songs=move.other_songs,
-        side=sole_singer(game, contest),
+        side=side,
         repeats=repeats,
+        is_shared=move.is_shared and side is None,
     )
+    if move.singer is None or side or attempt.is_shared or attempt.stands is False:
+        return attempt
+    owners = (pawn.name for pawn in game.playing if move.singer in pawn.side.people)
+    return attempt.by_voice(owner, move.singer, contest.singers) if (owner := next(owners, None)) else attempt
 
 
 def _sung_before(used: Used) -> str:
@@ -105,4 +111,6 @@ def _sung_before(used: Used) -> str:
 
 
 def _rejected(ruling: Ruling, reason: Reason, explanation: str) -> Ruling:
-    return replace(ruling, ruling="reject", reason=reason, explanation=explanation, default=None)
+    return replace(
+        ruling, ruling="reject", reason=reason, explanation=explanation, default=None, confidence=None
+    )

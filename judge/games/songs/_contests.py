@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from judge.games._refusal import RefusedError
 from judge.games._votes import take_answer
 from judge.games.songs._draft import Draft
 from judge.games.songs._outcomes import scored, stumped
@@ -31,9 +30,8 @@ def decide_again(draft: Draft, place: int) -> None:
     assert before
     newcomers = tuple(Pawn(pawn.side) for pawn in present.pawns[len(before.pawns) :])
     contests = (*present.contests[:place], replace(contest, before=None))
-    draft.go_back_to(
-        replace(before, pawns=before.pawns + newcomers, contests=contests, ledger=present.ledger, due_s=None)
-    )
+    before = replace(before, ledger=present.ledger, named=present.named, due_s=None)
+    draft.go_back_to(replace(before, pawns=before.pawns + newcomers, contests=contests))
     give_back(draft, [attempt for each in later for attempt in each.attempts])
     if scorer := before.contest.standing:
         give_back(draft, [scorer])
@@ -51,6 +49,15 @@ def show(draft: Draft, attempt: Attempt) -> None:
         draft.change_attempt(attempt.id, is_shown=True)
         ruling = attempt.ruling
         draft.tell("ruling", ruling.explanation, attempt=attempt.id, ruling=ruling, side=attempt.side)
+        tell_of_voice(draft, attempt)
+
+
+def tell_of_voice(draft: Draft, attempt: Attempt) -> None:
+    if attempt.fell_by_voice:
+        text = f"That sounded like {attempt.singer}, who cannot score now, so it does not count."
+        draft.tell("news", text, attempt=attempt.id)
+    elif attempt.is_shared:
+        draft.tell("news", "Two of you began together.", attempt=attempt.id)
 
 
 def buzz(draft: Draft) -> None:
@@ -61,28 +68,6 @@ def buzz(draft: Draft) -> None:
 def answer(draft: Draft, question: Attempt, *, stands: bool, by_table: bool) -> None:
     draft.change_attempt(question.id, stands=stands, vouched_for=stands and by_table)
     take_answer(draft, question.id, "it counts" if stands else "it does not count", by_table=by_table)
-    settle(draft)
-
-
-def name_singer(draft: Draft, name: str) -> None:
-    """Answers "Who sang?", before it is asked, when it is, or to correct the answer."""
-    game = draft.game
-    attempt = next((each.standing for each in game.contests[::-1] if each.standing), None)
-    if attempt is None:
-        raise RefusedError("There is no song to give to anyone just now.")
-    if attempt.side == name:
-        raise RefusedError(f"Yes, I have that as {name}'s.")
-    is_asked = isinstance(game.phase, Naming)
-    if name in game.contest_of(attempt.id).singers:
-        draft.change_attempt(attempt.id, side=name)
-        if not is_asked:
-            draft.tell("news", f"That was {name}.")
-    elif is_asked or game.question:
-        draft.change_attempt(attempt.id, side=name, stands=False)
-        draft.change(due_s=None)
-        draft.tell("news", f"{name} cannot score now, so it does not count.", attempt=attempt.id)
-    else:
-        raise RefusedError(f"{name} could not score then. To dispute the song, challenge it.")
     settle(draft)
 
 

@@ -1,7 +1,7 @@
 """What the game does where the table gives no answer, or gives up."""
 
 from judge.games._refusal import RefusedError
-from judge.games.songs import _card_play, _contests, _disputes, _turns
+from judge.games.songs import _card_play, _contests, _disputes, _singers, _turns
 from judge.games.songs._draft import Draft
 from judge.games.songs._rolling import roll
 from judge.games.songs._state import Calling, Naming, Picking, Rolling, Singing, Voting
@@ -14,8 +14,8 @@ def take_default(draft: Draft) -> None:
             _turns.forfeit(draft)
         case Singing() if question := game.question:
             _contests.answer(draft, question, stands=_disputes.as_it_stands(question), by_table=False)
-        case Naming():
-            _contests.name_singer(draft, _contests.likeliest_singer(game))
+        case Naming() if attempt := game.contest.standing:
+            _singers.give_to(draft, attempt, _contests.likeliest_singer(game))
         case Rolling() as rolling:
             roll(draft, rolling, None)
         case Picking() as picking:

@@ -8,6 +8,7 @@ from judge.games.songs._attempts import attempt_id, sole_singer
 from judge.games.songs._contests import answer, settle
 from judge.games.songs._draft import Draft
 from judge.games.songs._moves import Rehear
+from judge.games.songs._singers import note_name
 from judge.games.songs._state import Attempt, Dispute, Game
 from judge.games.songs._used_songs import use_up
 from judge.ruling._rules import NO_VOICE
@@ -42,12 +43,14 @@ def add_evidence(draft: Draft, move: Rehear) -> None:
         draft.change(dispute=replace(dispute, named=move.named, against_named=move.ruling))
 
 
-def name_disputed_singer(draft: Draft, attempt: Attempt, singer: str) -> None:
+def name_disputed_singer(draft: Draft, attempt: Attempt, name: str) -> None:
     """The singer does not vote, so it matters who that was."""
-    if singer not in draft.game.contest_of(attempt.id).singers:
-        raise RefusedError(f"{singer} could not score then.")
-    draft.change_attempt(attempt.id, side=singer)
-    draft.tell("news", f"That was {singer}.")
+    side = draft.side_called(name).side
+    if side.name not in draft.game.contest_of(attempt.id).singers:
+        raise RefusedError(f"{side.name} could not score then.")
+    draft.change_attempt(attempt.id, side=side.name)
+    note_name(draft, attempt, side.person_called(name))
+    draft.tell("news", f"That was {side.name}.")
     _count_ballots(draft)
 
 
@@ -72,6 +75,8 @@ def as_it_stands(attempt: Attempt) -> bool:
 def decide(draft: Draft, dispute: Dispute, attempt: Attempt, *, counts: bool) -> None:
     question = draft.game.question
     close_dispute(draft, counted=as_it_stands(attempt), counts=counts)
+    if attempt.fell_by_voice:  # now it stands or falls by the vote
+        draft.change_attempt(attempt.id, fell_by_voice=False)
     if counts:
         _vouch_for(draft, dispute, attempt)
     if question and question.id == attempt.id:
@@ -100,6 +105,8 @@ def _vouch_for(draft: Draft, dispute: Dispute, attempt: Attempt) -> None:
     song = dispute.named or attempt.song or (second.song if second else None)
     side = attempt.side if attempt.side in contest.singers else sole_singer(draft.game, contest)
     draft.change_attempt(attempt.id, song=song, side=side, vouched_for=True)
+    if side != attempt.side:
+        draft.change_attempt(attempt.id, singer=None, is_by_voice=False)
     if contest.before and attempt is contest.standing and side:  # it has scored, and keeps its score
         use_up(draft, replace(attempt, song=song, vouched_for=True))
 

@@ -3,7 +3,7 @@
 from judge.games._events import Event
 from judge.games._refusal import RefusedError
 from judge.games._step import make
-from judge.games.songs import _attempts, _card_play, _contests, _disputes, _roster, _turns
+from judge.games.songs import _attempts, _card_play, _contests, _disputes, _roster, _singers, _turns
 from judge.games.songs import _moves as moves
 from judge.games.songs._calling import call
 from judge.games.songs._defaults import give_up, take_default, take_defaults
@@ -40,6 +40,8 @@ def _make_at_any_time(draft: Draft, move: moves.Move) -> bool:
     match move:
         case moves.Sing():
             _attempts.sing(draft, move)
+        case moves.Recognise():
+            _singers.recognise(draft, move)
         case moves.Rehear():
             _disputes.add_evidence(draft, move)
         case moves.Read(seconds):
@@ -72,8 +74,8 @@ def _make_in_dispute(draft: Draft, move: moves.Move) -> None:
             _disputes.cast_ballot(draft, draft.side_called(side).name, yes=yes)
         case moves.Challenge(int(other)):
             _disputes.turn_to(draft, dispute, other)
-        case moves.Name(name) if attempt.side is None:
-            _disputes.name_disputed_singer(draft, attempt, draft.side_called(name).name)
+        case moves.Name(name) if attempt.side is None or attempt.is_by_voice:
+            _disputes.name_disputed_singer(draft, attempt, name)
         case moves.Call() if not draft.game.attended:
             call(draft, move)
         case _:
@@ -100,7 +102,7 @@ def _make_in_play(draft: Draft, move: moves.Move) -> None:
         case moves.Name(name), Picking() as picking:
             _turns.pick_challenger(draft, picking, draft.side_called(name).name)
         case moves.Name(name), _:
-            _contests.name_singer(draft, draft.side_called(name).name)
+            _singers.name_singer(draft, name)
         case _, Over():
             raise RefusedError("The game is over.")
         case moves.Call(), _:

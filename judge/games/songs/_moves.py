@@ -57,6 +57,16 @@ class Sing(Move):
     ruling: Ruling
     wanted: Wanted
     other_songs: tuple[Song, ...] = ()  # that the words may come from
+    singer: str | None = None  # whose voice it is, if the judge is sure
+    is_shared: bool = False  # two people began it together
+
+
+@dataclass(frozen=True)
+class Recognise(Move):
+    """The judge is sure of an attempt's voice, now that it has heard all of it."""
+
+    attempt: int
+    singer: str
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A song game at one moment. Nothing here ever changes: a move makes a new `Game`."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from judge.games import _state as shared
 from judge.games._sides import Side
@@ -46,6 +46,14 @@ class Used:
 
 
 @dataclass(frozen=True)
+class Named:
+    """The table said whose voice an attempt has."""
+
+    attempt: int
+    singer: str
+
+
+@dataclass(frozen=True)
 class Attempt:
     id: int
     ruling: Ruling
@@ -57,6 +65,20 @@ class Attempt:
     repeats: Used | None = None
     is_shown: bool = False  # one that follows a score is held back, in case the score is overturned
     vouched_for: bool = False
+    singer: str | None = None  # the person, where `side` may be a team
+    is_by_voice: bool = False  # the judge knew the singer, and the table has not said who it was
+    fell_by_voice: bool = False  # the judge took it for someone's who could not score
+    is_shared: bool = False
+
+    @property
+    def as_ruled(self) -> bool | None:
+        """Whether it stands by its ruling alone."""
+        return {"accept": True, "ask": None, "reject": False}[self.ruling.ruling]
+
+    def by_voice(self, side: str, singer: str, may_score: tuple[str, ...]) -> Self:
+        falls = side not in may_score
+        stands = False if falls else self.stands
+        return replace(self, side=side, singer=singer, is_by_voice=True, fell_by_voice=falls, stands=stands)
 
 
 @dataclass(frozen=True)
@@ -156,6 +178,7 @@ class Game(shared.State):
     round: int = 0
     contests: tuple[Contest, ...] = ()  # since the last trigger word
     ledger: tuple[Used, ...] = ()
+    named: tuple[Named, ...] = ()  # voices are learned from these
     drawn: Drawn | None = None
     played: tuple[Card, ...] = ()  # kept cards that hold for this round
     direction: Literal[1, -1] = 1

@@ -61,7 +61,10 @@ export function naming(table) {
     key: "who sang",
     title: "Who sang?",
     isYours: !!claim,
-    body: [lastRuling(table), !claim && note("The singer taps, or says “Judge” and their name.")],
+    body: [
+      lastRuling(table),
+      claim ? memberButtons(table) : note("The singer taps, or says “Judge” and their name."),
+    ],
     actions: [challengeButton(table, table.game.attempt?.id), claim],
   };
 }
@@ -98,9 +101,16 @@ function question(table, attempt) {
   };
 }
 
+/** A member's name, unlike the team's, teaches the judge a voice. @param {Table} table */
+function memberButtons({ me, send }) {
+  const claim = (/** @type {string} */ text) => button(h("bdi", text), () => send({ type: "name", text }));
+  return me.members.length > 1 && h("div.row", me.members.map(claim));
+}
+
 /** @param {Table} table */
 function claimButton({ game, me, send }) {
-  const isOpen = me.may_sing && (game.phase === "naming" || game.attempt?.side === null);
+  const isOpen =
+    me.may_sing && (game.phase === "naming" || game.attempt?.side === null || game.attempt?.is_by_voice);
   return (
     isOpen &&
     button([icon("microphone"), "That was me"], () => send({ type: "claim" }), { class: "claim main" })

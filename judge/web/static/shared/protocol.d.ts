@@ -42,6 +42,12 @@ export interface Attempt {
   stands: boolean;
   is_in_question: boolean;
   side: string | null;
+  /** The person, where the side may be a team. */
+  singer: string | null;
+  /** The judge knew the voice, and the table has not said who it was. */
+  is_by_voice: boolean;
+  /** A name that is sent now is for this attempt. */
+  can_be_named: boolean;
   timing: string;
   onset_s: number;
   buzzer_s: number;
@@ -135,6 +141,7 @@ export interface Setting {
   meaning: string;
   value: string;
   range: Span | null;
+  words: string[];
 }
 
 export interface Phones {
@@ -158,6 +165,9 @@ export interface HostState extends State {
   fetching: [done: number, total: number] | null;
   fetch_has_failed: boolean;
   settings: Setting[];
+  voices: { name: string; takes: number }[];
+  voices_trouble: string;
+  is_meeting_everyone: boolean;
   microphone: {
     name: string;
     choices: string[];
@@ -177,6 +187,7 @@ export interface Pulse {
   now_s: number;
   level?: number;
   doing?: "listening" | "hearing" | "thinking" | "speaking";
+  words?: string;
   playing?: { attempt: number; since_s: number } | null;
 }
 
@@ -194,9 +205,9 @@ export interface Reply {
 
 export type Message =
   | { type: "undo" | "redo" | "pause" | "resume" | "countdown" | "pass" | "play_card" }
-  | { type: "end" | "again" | "set_up" | "suggest" | "claim" }
+  | { type: "end" | "again" | "set_up" | "suggest" | "claim" | "meet_everyone" | "forget_voices" }
   | { type: "call" | "name" | "name_song" | "join" | "leave"; text: string }
-  | { type: "microphone" | "sit" | "free_seat" | "resume_game"; text: string }
+  | { type: "microphone" | "sit" | "free_seat" | "resume_game" | "forget_voice"; text: string }
   | { type: "answer" | "ballot" | "phones"; yes: boolean; side?: string }
   | { type: "roll" | "challenge" | "overrule" | "play_take"; number?: number }
   | { type: "setting"; name: string; value: string }

@@ -5,11 +5,13 @@ import { icon } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @param {Attempt} attempt */
-export function ruling({ id, ruling, stands, is_in_question, side }) {
+export function ruling({ id, ruling, stands, is_in_question, side, singer: person, is_by_voice }) {
   const verdict = is_in_question ? "ask" : stands ? "yes" : "no";
   const isTheJudges = is_in_question || ruling.verdict === (stands ? "accept" : "reject");
   const byTheTable = stands ? "It stands." : "It does not stand.";
-  const singer = side && h("span.singer", "Sung by ", h("bdi", side));
+  const team = person && person !== side && [" for ", h("bdi", side)];
+  const singer =
+    side && h("span.singer", is_by_voice ? "Sounds like " : "Sung by ", h("bdi", person ?? side), team);
   return h(
     `section.ruling.${verdict}`,
     { key: `${id} ${verdict}`, "aria-label": "The ruling" },

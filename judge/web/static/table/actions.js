@@ -4,14 +4,20 @@
 /** @import { Playing } from "./context.d.ts" */
 import { button, icon, lineForm } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { singerChoice } from "./voices.js";
 
 /** @param {Playing} context @param {Attempt | null} shown the attempt whose ruling is on the stage */
 export function actions(context, shown) {
-  return h("div.row.actions", turnActions(context), objections(context, shown));
+  return h(
+    "div.row.actions",
+    turnActions(context),
+    shown && singerChoice(context, shown),
+    objections(context, shown),
+  );
 }
 
 /** @param {Playing} context */
-function turnActions({ game, send }) {
+function turnActions({ game, state, send }) {
   const isCalling = game.phase === "calling";
   const isSinging = game.phase === "singing" && !game.attempt?.is_in_question;
   const isAlone = game.contest !== "race" && game.sides.filter((side) => side.may_sing).length === 1;
@@ -25,6 +31,10 @@ function turnActions({ game, send }) {
     isCalling && kept && button(`Play ${kept}`, () => send({ type: "play_card" })),
     isCalling && !game.clock && !game.is_practice && button("Count down", () => send({ type: "countdown" })),
     isSinging && isAlone && button("Pass", pass),
+    game.is_practice &&
+      !game.clock &&
+      !state.is_meeting_everyone &&
+      button("Learn every voice", () => send({ type: "meet_everyone" })),
     game.is_practice && game.phase !== "over" && button("Skip the practice", pass),
   ];
 }

@@ -1,6 +1,6 @@
 import type { Game, HostState, Send } from "../shared/protocol.d.ts";
 
-export type PanelName = "used" | "phones" | "songbook" | "rules" | "table";
+export type PanelName = "used" | "phones" | "songbook" | "rules" | "table" | "voices";
 
 /** What each part of the screen is drawn from. */
 export interface Context {

@@ -9,6 +9,7 @@ import { playlist, playlistLinks } from "./playlist.js";
 import { houseRules } from "./rules.js";
 import { songbook } from "./songbook/songbook.js";
 import { tableMenu } from "./table-menu.js";
+import { voices } from "./voices.js";
 
 /** @param {(context: Playing) => Child} draw */
 const inAGame = (draw) => (/** @type {Context} */ context) =>
@@ -24,6 +25,7 @@ const PANELS = {
   phones: ["Phones", "phone", invitation],
   songbook: ["Songbook", "book", songbook],
   rules: ["House rules", "menu", houseRules],
+  voices: ["Voices", "microphone", voices],
   table: ["Menu", "menu", inAGame(tableMenu)],
 };
 

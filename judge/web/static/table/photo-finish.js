@@ -117,7 +117,7 @@ function singerPicker({ game, state, send, redraw }) {
   const prompt = h("option", { value: "", disabled: true }, "Who sang?");
   return (
     state.phones &&
-    !game.attempt?.side &&
+    (!game.attempt?.side || game.attempt.is_by_voice) &&
     h("select", { "aria-label": "Who sang?", value: "", onchange }, prompt, options)
   );
 }

@@ -20,6 +20,7 @@ export function setUpScreen(context) {
       h(
         "nav.row",
         panelButton("rules", context),
+        (state.voices.length > 0 || state.voices_trouble) && panelButton("voices", context),
         panelButton("phones", context),
         panelButton("songbook", context),
       ),

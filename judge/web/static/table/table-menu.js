@@ -36,6 +36,7 @@ export function tableMenu(context) {
       h(
         "div.row",
         button("House rules", () => openPanel("rules")),
+        button("Voices", () => openPanel("voices")),
         game.phase !== "over" && button("End the game now", leave("end")),
         button("New game", leave("set_up")),
       ),
