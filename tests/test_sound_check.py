@@ -7,6 +7,7 @@ import pytest
 
 from judge.audio._chunks import SAMPLE_RATE, Converter, join
 from judge.audio._devices import Device
+from judge.audio._frames import percentile
 from judge.audio._room import Room
 from judge.audio._sound_check import CLIPPING, TOO_LOUD, TOO_QUIET, SoundCheck
 from judge.audio._wav import quantised
@@ -75,6 +76,12 @@ def test_a_fault_is_told_once_and_until_it_is_mended(make, warning):
 )
 def test_what_harms_no_ruling_gets_no_warning(make):
     assert warnings(make()) == [""]
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 100])
+def test_the_quick_percentile_is_numpys(count):
+    values, percents = np.random.default_rng(count).normal(size=count), [0, 5, 50, 75, 100]
+    assert [percentile(values, each) for each in percents] == pytest.approx(np.percentile(values, percents))
 
 
 def test_a_warning_lapses_when_nobody_has_spoken_for_a_minute():

@@ -1,5 +1,7 @@
 """Measures sound in frames of 20 ms, the step of Whisper's encoder."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -27,10 +29,18 @@ def levels_db(samples: Samples) -> Track:
     return np.asarray(10 * np.log10(frames.var(axis=1, dtype=np.float64) + 10 ** (SILENCE_DB / 10)))
 
 
+def percentile(values: Iterable[float], percent: float) -> float:
+    """As numpy's, which on a few values is slow enough to show in what a quiet room costs."""
+    ordered = sorted(values)
+    place, part = divmod((len(ordered) - 1) * percent / 100, 1)
+    below, above = ordered[int(place)], ordered[int(place) + bool(part)]
+    return float(below + (above - below) * part)
+
+
 def pitch(samples: Samples) -> tuple[Track, Track]:
     """Each frame's periodicity, from 0 to 1, and its pitch in semitones (the YIN method)."""
     count = len(samples) // FRAME_SAMPLES
-    padded = np.pad(samples.astype(np.float64), (_LONGEST_PERIOD, FRAME_SAMPLES), mode="constant")
+    padded = np.concatenate([np.zeros(_LONGEST_PERIOD), samples, np.zeros(FRAME_SAMPLES)])
     span = FRAME_SAMPLES + _LONGEST_PERIOD
     # Each frame is compared with the sound before it, so a frame never waits for the next.
     windows = sliding_window_view(padded, span)[::FRAME_SAMPLES][:count, ::-1]
@@ -42,7 +52,7 @@ def pitch(samples: Samples) -> tuple[Track, Track]:
     periods = np.arange(1, _LONGEST_PERIOD + 1)
     dips = (difference * periods / np.cumsum(difference, axis=1))[:, _SHORTEST_PERIOD:]
     deepest = dips.min(axis=1, keepdims=True)
-    at_bottom = dips <= np.pad(dips[:, 1:], ((0, 0), (0, 1)), constant_values=np.inf)
+    at_bottom = dips <= np.concatenate([dips[:, 1:], np.full((count, 1), np.inf)], axis=1)
     period = periods[_SHORTEST_PERIOD:][((dips <= deepest + _CLEAR_DIP) & at_bottom).argmax(axis=1)]
     return (1 - deepest[:, 0]).clip(0, 1), 12 * np.log2(SAMPLE_RATE / period)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._frames import SILENCE_DB, VOICED, pitch
+from judge.audio._frames import SILENCE_DB, VOICED, percentile, pitch
 
 CLIPPING = (
     "The microphone is overloaded, so voices are distorted. "
@@ -36,7 +36,7 @@ _CLIPPED_SHARE = 0.05  # of a block's samples; Whisper does not mind a few
 _CLIPPING_BLOCKS, _MENDED_BLOCKS = 15, 3
 _LATEST_VOICE_BLOCKS = 40  # of which the two above are counted
 
-_FAINTEST_VOICE_DB = -75.0  # takes are levelled, so all that harms is the rounding to 16 bits, at -101 dB
+_FAINTEST_VOICE_DB = -70.0  # takes are levelled, so all that harms is the rounding to 16 bits, at -101 dB
 _LEAST_MARGIN_DB = 12.0  # over a crowd's quietest moments, so 9 dB over its mean; accepts fall off there
 _FAINTEST_CROWD_DB = -60.0  # a murmur below this is next door, however little else has been heard
 _MENDED_DB = 3.0  # past a limit, so that a warning does not come and go
@@ -63,8 +63,7 @@ class SoundCheck:
     @property
     def room_db(self) -> float:
         """The level of its quietest recent moments, against full scale."""
-        levels = sorted(self._levels_db) or [SILENCE_DB]
-        return levels[len(levels) * _ROOM_PERCENTILE // 100]
+        return percentile(self._levels_db or [SILENCE_DB], _ROOM_PERCENTILE)
 
     @property
     def voice_db(self) -> float | None:
@@ -112,4 +111,4 @@ class SoundCheck:
 
 
 def _is_voiced(block: Samples) -> bool:
-    return bool(np.median(pitch(block)[0][1:]) >= VOICED)
+    return percentile(pitch(block)[0][1:], 50) >= VOICED
