@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._frames import VOICED, levels_db, pitch
+from judge.audio._frames import VOICED, levels_db, percentile, pitch
 
 _BLOCK_SAMPLES = SAMPLE_RATE // 10
 _LULL_BLOCKS = 4  # longer than the gaps between words
@@ -29,7 +29,7 @@ class Lull:
             block, self._unread = self._unread[:_BLOCK_SAMPLES], self._unread[_BLOCK_SAMPLES:]
             level_db = float(10 * np.log10(np.mean(10 ** (levels_db(block) / 10))))
             self._levels_db.append(level_db)
-            over_db = level_db - sorted(self._levels_db)[len(self._levels_db) * _FLOOR_PERCENTILE // 100]
+            over_db = level_db - percentile(self._levels_db, _FLOOR_PERCENTILE)
             is_sounding = level_db > _FAINTEST_VOICE_DB and (
                 over_db > _OVER_FLOOR_DB
                 or (over_db > _VOICED_OVER_FLOOR_DB and np.median(pitch(block)[0][1:]) >= VOICED)

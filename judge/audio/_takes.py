@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._frames import FRAME_SAMPLES, SILENCE_DB, VOICED, levels_db, pitch
+from judge.audio._frames import FRAME_SAMPLES, SILENCE_DB, VOICED, levels_db, percentile, pitch
 
 LONGEST_TAKE_S = 25  # Whisper hears 30 s at once, and needs some of it silent
 
@@ -115,7 +115,7 @@ class TakeDetector:
         lead_in = self._history[-1].samples[-FRAME_SAMPLES:] if self._history else samples[:FRAME_SAMPLES]
         periodicity, _ = pitch(join([lead_in, samples]))
         level_db = 10 * np.log10(np.mean(10 ** (levels_db(samples) / 10)))
-        block = _Block(samples, float(level_db), bool(np.median(periodicity[1:]) >= VOICED))
+        block = _Block(samples, float(level_db), percentile(periodicity[1:], 50) >= VOICED)
         self._history.append(block)
         self._held.append(block)
 
@@ -139,13 +139,11 @@ class TakeDetector:
         # A stream may begin in mid-song, so a tone counts as the room's only once it has lasted.
         lasted = len(self._history) == _FLOOR_BLOCKS
         room = [block.level_db for block in self._history if lasted or not block.voiced]
-        return (
-            float(np.percentile(room, _FLOOR_PERCENTILE)) if len(room) >= _LEAST_FLOOR_BLOCKS else SILENCE_DB
-        )
+        return percentile(room, _FLOOR_PERCENTILE) if len(room) >= _LEAST_FLOOR_BLOCKS else SILENCE_DB
 
     def _sounding(self, blocks: list[_Block]) -> list[bool]:
         voice = [block.level_db for block in blocks if block.voiced]
-        faint_db = float(np.percentile(voice, 75)) - _UNDER_VOICE_DB if voice else SILENCE_DB
+        faint_db = percentile(voice, 75) - _UNDER_VOICE_DB if voice else SILENCE_DB
         floor_db = self._floor_db()
         return [
             block.level_db

@@ -103,8 +103,9 @@ class Party:
     @property
     def is_at_rest(self) -> bool:
         """A game is on, no clock runs and nobody makes a sound, so a screen may look less often."""
-        game = self.game
-        return game is not None and game.deadline_s is None and self.options.attended and self.source.is_quiet
+        game, source = self.game, self.source
+        is_quiet = self.options.attended and source.is_quiet and not source.speaker.is_playing
+        return game is not None and game.deadline_s is None and is_quiet
 
     @property
     def may_go_online(self) -> bool:

@@ -29,6 +29,7 @@ from judge.web._sound import sound_socket
 
 _PULSE_S = 0.1
 _PULSES_PER_PHONE_PULSE = 20  # a phone needs only to keep its countdown true
+_RESTING_PULSE_S = 0.25
 _CLOSING_S = 5.0
 
 
@@ -98,7 +99,7 @@ class Server:
                 time_alone = json.dumps({"type": "pulse", "now_s": pulse["now_s"]})
                 for page in self.phones.hub.pages:
                     page.pulse(time_alone)
-            await asyncio.sleep(_PULSE_S)
+            await asyncio.sleep(_RESTING_PULSE_S if self._party.is_at_rest else _PULSE_S)
             if is_last:
                 return
 

@@ -51,7 +51,7 @@ class Terminal:
             drawn, drawn_at = None, 0.0
             while not self.controls.wants_to_quit:
                 keys, game, now = self._pressed(), party.game, time.monotonic()
-                if keys or game is not drawn or now > drawn_at + _RESTING_FRAME_S or not self._is_at_rest():
+                if keys or game is not drawn or now > drawn_at + _RESTING_FRAME_S or not party.is_at_rest:
                     drawn, drawn_at = game, now
                     if lines := self.step(keys, out.width, out.height):
                         self._show(lines)
@@ -70,13 +70,6 @@ class Terminal:
             if not party.is_changing_games:
                 self.controls.press(key, view)
         return draw(view, self._frame(live, view, width, height))
-
-    def _is_at_rest(self) -> bool:
-        """No clock runs, and the meter has nothing to show."""
-        party, game = self._party, self._party.game
-        return (
-            game is not None and game.deadline_s is None and party.options.attended and party.source.is_quiet
-        )
 
     def _show(self, lines: list[Text]) -> None:
         if (shown := (lines, out.size)) != self._shown:
