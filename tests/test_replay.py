@@ -93,7 +93,10 @@ def test_a_whole_game_prints_the_events_of_the_design(home_with_songs, tmp_path)
     assert (accepted["ruling"], accepted["song"]["title"]) == ("accept", "The Moon in Yellow Socks")
     song_begins_s = (len(first_round) - len(scene("in_time", 1.5))) / SAMPLE_RATE
     assert accepted["onset_s"] == pytest.approx(song_begins_s, abs=0.3)
-    assert 0 < accepted["seconds"] < 2
+    assert (
+        accepted["seconds"] == 0
+        and accepted["at_s"] < song_begins_s + len(sound("in_time")) / SAMPLE_RATE - 1
+    )
     assert (moved["from"], moved["to"], game_over["winners"]) == (0, 2, ["Carol"])
     assert not (home_with_songs / "games").exists()
 

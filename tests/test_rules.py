@@ -188,7 +188,7 @@ def test_7_a_song_that_the_songbook_lacks_is_a_question_that_stands_by_default(r
 
 def test_7_any_other_default_is_what_the_evidence_makes_likelier(rule):
     assert rule(OPENING, "sun", manner=Manner(0.28, 0.72, 0, 0)).default == "accept"
-    assert rule(OPENING, "sun", manner=Manner(0.14, 0.86, 0, 0)).default == "reject"
+    assert rule(OPENING, "sun", manner=Manner(0.065, 0.935, 0, 0)).default == "reject"
 
 
 def test_8_singing_must_begin_within_the_15_seconds(rule):

@@ -31,9 +31,8 @@ def test_a_change_is_remembered_by_the_next_judge():
 def test_every_house_rule_and_setting_can_be_changed_and_changes_nothing_else():
     assert {each.name for each in fields(HouseRules)} <= CHOICES.keys()
     for name, choice in CHOICES.items():
-        value = (
-            str(choice.numbers[-1]) if choice.numbers else "off" if Settings().shown(name) == "on" else "on"
-        )
+        values = [str(each) for each in choice.numbers or choice.words or ("on", "off")]
+        value = next(each for each in reversed(values) if each != Settings().shown(name))
         Settings().changed(name, value).save()
         loaded = Settings.load()
         assert [each for each in CHOICES if loaded.shown(each) != Settings().shown(each)] == [name]

@@ -18,6 +18,7 @@ class Entry:
     word: str | None
     deadline: float
     used: tuple[str, ...]
+    strictness: str = "normal"
     file: str | None = None  # as the list has it
     path: Path = Path()
     fault: str | None = None

@@ -19,7 +19,7 @@ from judge.cli._verdict import show
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.ruling._ruling import Ruling
 from judge.table._judge import Judge
-from judge.table._terms import DEADLINE_S, Terms
+from judge.table._terms import DEADLINE_S, Terms, strictness_called
 from lyric_corpus import Songbook
 
 
@@ -34,6 +34,9 @@ def check(
         Path | None, typer.Option(metavar="LIST.jsonl", readable=False, help="Judge many clips.")
     ] = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Feed clips at their natural speed.")] = False,
+    strictness: Annotated[
+        str, typer.Option(metavar="lenient|normal|strict", help="Who gets the benefit of the doubt.")
+    ] = "normal",
     as_json: Json = False,
     engine: Engine = DEFAULT_ENGINE,
     model: Model = None,
@@ -43,17 +46,18 @@ def check(
     """Rule on a recording or, without one, on the microphone."""
     if clip and batch:
         raise InputError("Give a clip or --batch, not both.")
+    strictness = strictness_called(strictness)
     with Songbook() as songbook:
         # Loaded last, so that a mistake in the input is reported at once.
         load_judge = cache(partial(Judge, songbook, engine=engine, model=model, offline=offline))
         rule_on_clip = partial(_rule_on_clip, load_judge, realtime=realtime)
         if batch:
-            entries = read_batch(batch, Entry(word, deadline, tuple(used or ())))
+            entries = read_batch(batch, Entry(word, deadline, tuple(used or ()), strictness))
             _rule_on_batch(entries, songbook, rule_on_clip, as_json=as_json)
             return
         if word is None:
             raise InputError("Which word must be sung? Give it like this: judge check --word moon")
-        terms = Terms.parse(songbook, word, deadline, used or ())
+        terms = Terms.parse(songbook, word, deadline, used or (), strictness)
         ruling = rule_on_clip(clip, terms) if clip else _rule_on_microphone(load_judge, device, terms)
     if as_json:
         print_json(ruling.to_dict())
@@ -80,7 +84,7 @@ def _rule_on_batch(
         try:
             if entry.fault or entry.word is None:
                 raise InputError(entry.fault)
-            terms = Terms.parse(songbook, entry.word, entry.deadline, entry.used)
+            terms = Terms.parse(songbook, entry.word, entry.deadline, entry.used, entry.strictness)
             ruling = rule_on_clip(entry.path, terms)
         except InputError as error:
             all_judged = False

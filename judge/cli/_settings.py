@@ -10,7 +10,7 @@ from judge.table._settings import CHOICES, Settings, setting_called
 
 def settings(
     name: Annotated[str | None, typer.Argument(help="A setting. Without one, all are shown.")] = None,
-    value: Annotated[str | None, typer.Argument(help="Its new value: on, off or a number.")] = None,
+    value: Annotated[str | None, typer.Argument(help="Its new value: on, off, a number or a word.")] = None,
 ) -> None:
     """Show or change the house rules. They are remembered."""
     chosen = Settings.load()
@@ -19,5 +19,5 @@ def settings(
         chosen.save()
     for each in CHOICES if name is None else [setting_called(name)]:
         out.print(
-            text(f"{each:<23}"), text(f"{chosen.shown(each):<4}", "bold"), text(CHOICES[each].meaning, "dim")
+            text(f"{each:<23}"), text(f"{chosen.shown(each):<7}", "bold"), text(CHOICES[each].meaning, "dim")
         )

@@ -16,6 +16,7 @@ def show(ruling: Ruling) -> None:
         "Lyric": ruling.lyric and marked(ruling.lyric),
         "Heard": text(ruling.heard),
         "Began": ruling.onset_s is not None and Text(f"{ruling.onset_s:.1f} s after the start"),
+        "Sure": ruling.confidence is not None and Text(f"{min(ruling.confidence, 0.99):.0%}"),
         "If no one says": ruling.default
         and Text("it counts" if ruling.default == "accept" else "it doesn't count"),
     }

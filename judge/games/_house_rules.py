@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from judge.ruling._confidence import Strictness
+
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
@@ -14,3 +16,4 @@ class HouseRules:
     other_forms_count: bool = False
     speech_counts: bool = False
     failed_tries_use_songs: bool = False
+    strictness: Strictness = "normal"

@@ -1,9 +1,11 @@
 """The ruling: a pure function of the evidence, the trigger word, the ledger and the buzzer."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from judge.ruling._confidence import TEMPERS, Signs, Strictness, Temper, chance_from
 from judge.ruling._evidence import Candidate, Evidence
 from judge.ruling._ledger import Ledger
 from judge.ruling._ruling import Lyric, Reason, Ruling
@@ -27,6 +29,9 @@ LIKELY_SUNG = 0.2
 _SURELY_SUNG = 0.3  # between these two, the table is asked
 _SURELY_NOT_SUNG = 0.12
 
+_CLEAR, _MOST_GARBLED = 0.3, 2.0  # less than 0, the log-probability of Whisper's average word
+_LEAST_CHANCE = 0.002
+
 NO_VOICE = Ruling(ruling="reject", reason="no_voice", explanation="I didn't hear anyone sing.")
 
 
@@ -37,11 +42,12 @@ def rule(
     deadline_s: float,
     *,
     speech_counts: bool = False,
+    strictness: Strictness = "normal",
 ) -> Ruling:
-    case = _Case(evidence, trigger, ledger, deadline_s, speech_counts)
+    case = _Case(evidence, trigger, ledger, deadline_s, speech_counts, TEMPERS[strictness])
     if case.is_noise:
         return NO_VOICE
-    ruling = case.objection() or case.question() or case.acceptance()
+    ruling = case.weighed(case.objection() or case.question() or case.acceptance())
     return replace(
         ruling,
         heard=evidence.text,
@@ -49,6 +55,10 @@ def rule(
         song=case.best.song if case.best else None,
         lyric=_lyric(case.best, trigger) if case.best else None,
     )
+
+
+def signs_in(evidence: Evidence, trigger: TriggerWord) -> Signs:
+    return _Case(evidence, trigger, Ledger(), math.inf, False, TEMPERS["normal"]).signs
 
 
 def too_late(late_s: float) -> str:
@@ -73,6 +83,7 @@ class _Case:
     ledger: Ledger
     deadline_s: float
     speech_counts: bool
+    temper: Temper
 
     @cached_property
     def songs(self) -> list[Candidate]:
@@ -101,12 +112,59 @@ class _Case:
         # Words that fit a song are neither a hum nor a noise, whatever they sounded like.
         return manner.sung / max(manner.sung + manner.spoken, 1e-9) if self.best else manner.sung
 
+    @cached_property
+    def signs(self) -> Signs:
+        best, trigger = self.best, self.trigger
+        in_lyric = bool(best and trigger.places(_lyric_keys(best, heard_only=True)))
+        has_five = bool(best and five_words(best, trigger))
+        unlike = 0.0 if has_five else 1 - trigger.likeness_in(self._heard_keys())
+        garbled = min(-self.evidence.log_probability, _MOST_GARBLED)
+        count, sung = self._words_heard(), min(max(self.sung, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+        return Signs(
+            song_has_it=has_five,
+            song_lacks_it=bool(best) and not in_lyric,
+            trigger_unlike=unlike,
+            trigger_unlike_garbled=unlike * garbled,
+            too_few_words=count < WORDS_NEEDED,
+            too_few_words_garbled=(count < WORDS_NEEDED) * garbled,
+            words_under_four=max(WORDS_NEEDED - 1 - count, 0),
+            odds_against_singing=max(math.log((1 - sung) / sung), 0.0),
+        )
+
+    @cached_property
+    def chance(self) -> float:
+        return chance_from(self.signs)
+
+    def weighed(self, ruling: Ruling) -> Ruling:
+        """With its confidence. Where that is too low for this judge, the table is asked instead."""
+        if ruling.reason in ("late", "song_used"):
+            return ruling
+        chance, temper = self.chance, self.temper
+        is_weak_yes = ruling.ruling == "accept" and chance < temper.accepts_from
+        is_weak_no = ruling.ruling == "reject" and chance >= temper.rejects_under and self._may_be_misheard
+        if is_weak_yes or is_weak_no:
+            question = f"I couldn't make that out. Were five words sung, with “{self.trigger.text}”?"
+            ruling = _ask("unsure", question, stands=self._seems_good)
+        counts = (ruling.default or ruling.ruling) == "accept"
+        return replace(ruling, confidence=chance if counts else 1 - chance)
+
+    @property
+    def _may_be_misheard(self) -> bool:
+        """Words that are clearly a song's leave no doubt, however like the trigger one of them sounds."""
+        is_clear = self.evidence.log_probability > -_CLEAR
+        return self.sung >= LIKELY_SUNG and not is_clear and not (self.best and explains_the_take(self.best))
+
+    @property
+    def _seems_good(self) -> bool:
+        return self.chance >= self.temper.stands_from
+
     def objection(self) -> Ruling | None:
         """The first rule that the attempt surely breaks."""
         evidence, word = self.evidence, self.trigger.text
         if (late_s := evidence.onset_s - self.deadline_s) >= 0:
             return _reject("late", too_late(late_s))
-        if self.sung <= _SURELY_NOT_SUNG:
+        may_be_sung = self.signs.song_has_it and self.chance >= self.temper.rejects_under
+        if self.sung <= _SURELY_NOT_SUNG and not may_be_sung:
             if evidence.manner.hummed > evidence.manner.spoken and not self.best:
                 return _reject("not_sung", "That was humming. You have to sing the words.")
             return _reject("not_sung", "That sounded like talking. You have to sing it!")
@@ -137,11 +195,15 @@ class _Case:
                 question = (
                     f"I don't know that song. Is it a real one, and did you hear “{self.trigger.text}”?"
                 )
+                return _ask("unknown_song", question, stands=self.sung >= LIKELY_SUNG and self._seems_good)
             return _ask("unknown_song", question, stands=self.sung >= LIKELY_SUNG)
         song = self.best.song
-        if five_words(self.best, self.trigger) is None:
+        trusts_its_guess = self.temper.trusts_its_guess and self.chance >= self.temper.accepts_from
+        if five_words(self.best, self.trigger, self.temper.slips_forgiven) is None:
             question = f"I couldn't hear it all. Were there five words in a row with “{self.trigger.text}”?"
-            return _ask("unsure", question, stands=bool(self.trigger.places(_lyric_keys(self.best))))
+            stands = bool(self.trigger.places(_lyric_keys(self.best))) and self._seems_good
+            if not (stands and trusts_its_guess):
+                return _ask("unsure", question, stands=stands)
         for rival in self.songs[1:]:
             if five_words(rival, self.trigger) and not same_song(rival.song, song):
                 names = f"{self._name(self.best)} and in {self._name(rival)}"
@@ -149,10 +211,8 @@ class _Case:
                 return _ask("unsure", question, stands=song not in self.ledger)
         if any(each.song in self.ledger for each in self.songs if same_song(each.song, song)):
             return _reject("song_used", f"“{song.title}” has been sung already. Find another song.")
-        if self.sung < _SURELY_SUNG:
-            return _ask(
-                "unsure", "The words are right, but was that singing?", stands=self.sung >= LIKELY_SUNG
-            )
+        if self.sung < _SURELY_SUNG and not (trusts_its_guess and self.sung > _SURELY_NOT_SUNG):
+            return _ask("unsure", "The words are right, but was that singing?", stands=self._seems_good)
         return None
 
     def acceptance(self) -> Ruling:

@@ -9,6 +9,7 @@ Verdict = Literal["accept", "reject", "ask"]
 Reason = Literal[
     "no_voice", "late", "not_sung", "too_few_words", "no_trigger", "song_used", "unknown_song", "unsure", "ok"
 ]
+ChipReason = Literal["foul", "wrong_guess", "said_before"]  # the chip game has these as well
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Lyric:
 @dataclass(frozen=True, kw_only=True)
 class Ruling:
     ruling: Verdict
-    reason: Reason
+    reason: Reason | ChipReason
     explanation: str  # for the table, in plain words
     heard: str = ""
     song: Song | None = None
@@ -31,6 +32,7 @@ class Ruling:
     default: Literal["accept", "reject"] | None = None  # for a question: its answer if the table gives none
     onset_s: float | None = None
     seconds: float = 0.0
+    confidence: float | None = None  # that the verdict, or a question's default, is right about the singing
 
     def to_dict(self) -> dict[str, Any]:
         """What `judge check --json` prints."""
@@ -44,4 +46,5 @@ class Ruling:
             "explanation": self.explanation,
             "lyric": self.lyric and asdict(self.lyric),
             "default": self.default,
+            "confidence": None if self.confidence is None else round(self.confidence, 3),
         }

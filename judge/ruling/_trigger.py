@@ -40,7 +40,7 @@ class TriggerWord:
         places = list(places_of(self.text, keys))
         if self.other_forms_count:
             trigger = "".join(word_keys(self.text))
-            places += [range(at, at + 1) for at, key in enumerate(keys) if _is_made_from(key, trigger)]
+            places += [range(at, at + 1) for at, key in enumerate(keys) if is_made_from(key, trigger)]
         return places
 
     def other_form(self, keys: Sequence[str]) -> str | None:
@@ -57,12 +57,18 @@ class TriggerWord:
         return None
 
     def may_be_misheard_in(self, keys: Sequence[str]) -> bool:
+        return self.likeness_in(keys) >= _NEAR_MISS
+
+    def likeness_in(self, keys: Sequence[str]) -> float:
+        """How nearly the words hold its sounds, from 0 to 1. A compound is no mishearing."""
+        if self.places(keys):
+            return 1.0
         longest = len(sound_of_all(word_keys(self.text))) + _COMPOUND_SOUNDS
         plain = [key for key in keys if not (self.other_form([key]) and len(sound_of(key)) >= longest)]
-        return likeness_within(self.text, plain) >= _NEAR_MISS
+        return likeness_within(self.text, plain)
 
 
-def _is_made_from(one: str, other: str) -> bool:
+def is_made_from(one: str, other: str) -> bool:
     """Whether one word is the other with an ending, or with a second word joined on."""
     stem, whole = sorted((one, other), key=len)
     stems = {stem, stem + stem[-1:], re.sub("y$", "i", stem)}  # sings, running, cried

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from judge.ruling._confidence import Strictness
 from judge.ruling._evidence import Evidence
 from judge.ruling._ledger import Ledger
 from judge.ruling._rules import rule
@@ -24,13 +25,17 @@ class Wanted:
         *,
         other_forms_count: bool = False,
         speech_counts: bool = False,
+        strictness: Strictness = "normal",
     ) -> Ruling:
         triggers = [TriggerWord(word, other_forms_count) for word in self.words]
         if len(triggers) > 1 and not self.all_of_them:
             # Among many words, one is always nearly like something that was sung.
             triggers = [each for each in triggers if _is_anywhere(each, evidence)] or triggers[:1]
         triggers = triggers or [TriggerWord(word.key) for word in evidence.words] or [TriggerWord("la")]
-        rulings = [rule(evidence, each, ledger, _NO_BUZZER, speech_counts=speech_counts) for each in triggers]
+        rulings = [
+            rule(evidence, each, ledger, _NO_BUZZER, speech_counts=speech_counts, strictness=strictness)
+            for each in triggers
+        ]
         ruling = (max if self.all_of_them else min)(rulings, key=_rank)
         if len(self.words) > 1 and not self.all_of_them and ruling.reason == "no_trigger":
             return replace(ruling, explanation="I didn't hear a word that fits the card.")

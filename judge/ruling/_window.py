@@ -90,8 +90,10 @@ def is_the_song(candidate: Candidate) -> bool:
     return (certain and explains_the_take(candidate)) or is_long(candidate) or is_supported
 
 
-def five_words(candidate: Candidate, trigger: TriggerWord) -> tuple[range, range] | None:
-    """The best five of `candidate.words`, and the trigger among them. One other word may be wrong."""
+def five_words(
+    candidate: Candidate, trigger: TriggerWord, slips_forgiven: int = 1
+) -> tuple[range, range] | None:
+    """The best five of `candidate.words`, and the trigger among them."""
     words = candidate.words
     good = []
     for place in trigger.places([each.word.key for each in words]):
@@ -100,7 +102,7 @@ def five_words(candidate: Candidate, trigger: TriggerWord) -> tuple[range, range
             holds_trigger = window.start <= place.start and place.stop <= window.stop
             # A wrong word is forgiven, but a missing one was not sung at all.
             forgivable = all(words[n].heard and not words[n].faint and n not in place for n in slips)
-            if holds_trigger and forgivable and len(slips) <= 1:
+            if holds_trigger and forgivable and len(slips) <= slips_forgiven:
                 good.append((len(slips), window, place))
     return min(good, key=lambda found: found[0])[1:] if good else None
 

@@ -106,9 +106,9 @@ class Attempts:
             return zip(heard.attempts, first, strict=True)
         evidence = self._ear.hear_again(heard)
         second = [self._rule(each) for each in evidence]
-        # A question is dropped only for an answer: the larger model mishears too.
+        # An attempt that would stand falls only for a clear no: the larger model mishears too.
         doubtful_no = all(each.ruling == "reject" for each in second) and any(map(in_doubt, evidence, second))
-        if not second or (doubtful_no and any(each.ruling == "ask" for each in first)):
+        if not second or (doubtful_no and any(each.default == "accept" for each in first)):
             return zip(heard.attempts, first, strict=True)
         return zip(evidence, second, strict=True)
 

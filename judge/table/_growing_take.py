@@ -17,6 +17,7 @@ class GrowingTake:
         self._detector, self._ear = detector, ear
         self._glances = Glances(detector)
         self._caption = -1, ""  # with its take's mark
+        self._singing = -1, 0.0
         self._captioned_until = self._rehearsed_until = 0
 
     @property
@@ -25,11 +26,18 @@ class GrowingTake:
         take, words = self._caption
         return words if take == self._detector.settled else ""
 
+    @property
+    def talk_s(self) -> float:
+        """How long it had gone on before the singing that a glance found."""
+        take, onset_s = self._singing
+        return max(onset_s - take / SAMPLE_RATE, 0.0) if take == self._detector.settled else 0.0
+
     def glance(self, attempts: Attempts, triggers: Sequence[TriggerWord]) -> Attempts | None:
         """The attempts with this one, as soon as it is certain to be good. Ask after every block."""
         if (take := self._glances.due()) is None or (glimpse := self._ear.glance(take)) is None:
             return None
         self._caption, self._captioned_until = (self._detector.settled, glimpse.text), take.end
+        self._singing = self._detector.settled, glimpse.onset_s
         self._glances.note(glimpse, triggers)
         return attempts.with_certain_one(take, glimpse, in_mid_word=self._detector.is_sounding)
 

@@ -46,9 +46,10 @@ class Judge:
         deadline: float = DEADLINE_S,
         used: Iterable[str | Song] = (),
         realtime: bool = False,
+        strictness: str = "normal",
     ) -> Ruling:
         """Rules on a recording. `deadline` is the buzzer, in seconds from its start."""
-        terms = Terms.parse(self.songbook, word, deadline, used)
+        terms = Terms.parse(self.songbook, word, deadline, used, strictness)
         return self._rule_on_recording(Recording(read_clip(clip), realtime=realtime), terms)
 
     def listen(
@@ -58,9 +59,10 @@ class Judge:
         deadline: float = DEADLINE_S,
         used: Iterable[str | Song] = (),
         device: str | None = None,
+        strictness: str = "normal",
     ) -> Ruling:
         """Rules on what the microphone hears from now on."""
-        terms = Terms.parse(self.songbook, word, deadline, used)
+        terms = Terms.parse(self.songbook, word, deadline, used, strictness)
         with Microphone(device) as microphone:
             return self._rule_on_microphone(microphone, terms)
 

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from judge.audio._chunks import SAMPLE_RATE, Samples
-from judge.audio._takes import Patience, Take, TakeDetector
+from judge.audio._takes import LONGEST_TAKE_S, Patience, Take, TakeDetector
 from judge.games.songs import _moves as moves
 from judge.games.songs._attempts import attempt_id, ledger_for, listens_at
 from judge.games.songs._state import Game, Naming, Picking
@@ -73,7 +73,7 @@ class Listener:
 
     def hear(self, block: Samples) -> None:
         self.position += len(block)
-        self._detector.patience = _FOR_SINGING if self._is_race_on or self._ruled_early else _FOR_SPEECH
+        self._detector.patience = self._patience()
         for take in self._detector.feed(block):
             self._consider(take)
         self._catch_up(self._detector.settled)
@@ -92,6 +92,15 @@ class Listener:
             self._consider(take)
         self._hand_in()
         self._run_clocks(self.position / SAMPLE_RATE)
+
+    def _patience(self) -> Patience:
+        """Talk that runs into a song uses up none of the singer's."""
+        if not (self._is_race_on or self._ruled_early):
+            return _FOR_SPEECH
+        talk_s = min(self._growing.talk_s, LONGEST_TAKE_S - _FOR_SINGING.longest_s)
+        return _FOR_SINGING._replace(
+            hurry_after_s=_FOR_SINGING.hurry_after_s + talk_s, longest_s=_FOR_SINGING.longest_s + talk_s
+        )
 
     def _rule_early(self) -> None:
         self._follow_the_contest()

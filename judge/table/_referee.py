@@ -9,7 +9,7 @@ from judge.audio._takes import BLOCK_SAMPLES, Take, TakeDetector, in_blocks
 from judge.hearing._ear import Ear
 from judge.ruling._rules import NO_VOICE
 from judge.ruling._ruling import Ruling
-from judge.table._attempts import Attempts, rank
+from judge.table._attempts import Attempt, Attempts, rank
 from judge.table._growing_take import GrowingTake
 from judge.table._terms import Terms
 
@@ -25,11 +25,15 @@ class Referee:
         self._detector = TakeDetector()
         self._growing = GrowingTake(self._detector, ear)
 
+    @property
+    def chosen(self) -> Attempt | None:
+        return min(self._attempts.heard, key=lambda each: (rank(each), each.ruling.onset_s), default=None)
+
     def listen(self, source: Source, *, endless: bool = False) -> Ruling:
         blocks = in_blocks(source)
         is_early = self._hear(blocks, source, endless)
         ruled = time.monotonic()
-        chosen = min(self._attempts.heard, key=lambda each: (rank(each), each.ruling.onset_s), default=None)
+        chosen = self.chosen
         ruling, end = (chosen.ruling, chosen.take.end) if chosen else (NO_VOICE, self._detector.settled)
         if is_early:
             end = self._end_of_open_take(blocks, source, ruled)

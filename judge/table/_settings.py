@@ -9,6 +9,8 @@ from pydantic import ValidationError
 
 from judge._errors import InputError
 from judge.games._house_rules import HouseRules
+from judge.games._sides import listed
+from judge.ruling._confidence import TEMPERS
 from judge.table._codec import adapter
 from judge.table._journal import is_version, write_whole
 from judge.table._storage import StorageError, explaining_faults, home
@@ -19,7 +21,8 @@ FORMAT_VERSION = 1
 
 class Choice(NamedTuple):
     meaning: str
-    numbers: range | None = None  # otherwise it is on or off
+    numbers: range | None = None
+    words: tuple[str, ...] = ()  # with neither, it is on or off
 
 
 CHOICES = {
@@ -32,6 +35,7 @@ CHOICES = {
     "other_forms_count": Choice("“Loved” counts for “love”, and “sunshine” for “sun”"),
     "speech_counts": Choice("Speaking the words is as good as singing them"),
     "failed_tries_use_songs": Choice("A failed try uses up its song"),
+    "strictness": Choice("How the judge rules in doubt: lenient, normal or strict", words=tuple(TEMPERS)),
     "family": Choice("Mask rude words"),
     "sound": Choice("The judge's sounds and voice"),
     "fetch_lyrics": Choice("Fetch lyrics from LRCLIB while you play, and look songs up there"),
@@ -81,7 +85,7 @@ class Settings:
 
     def shown(self, name: str) -> str:
         value = getattr(self.rules if name in _RULES else self, name)
-        return str(value) if CHOICES[name].numbers else "on" if value else "off"
+        return str(value) if not isinstance(value, bool | None) else "on" if value else "off"
 
     def changed(self, name: str, text: str) -> Self:
         name = setting_called(name)
@@ -115,7 +119,11 @@ def _check_names(stored: dict[str, Any]) -> None:
         raise InputError(f"there is no setting called {name[:40]!r}")
 
 
-def _value(name: str, text: str) -> int | bool:
+def _value(name: str, text: str) -> int | bool | str:
+    if words := CHOICES[name].words:
+        if text not in words:
+            raise InputError(f"{name} is {listed(words, 'or')}.")
+        return text
     if (numbers := CHOICES[name].numbers) is None:
         if text not in _SWITCHES:
             raise InputError(f"{name} is either on or off.")

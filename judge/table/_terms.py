@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from judge._errors import InputError
+from judge.ruling._confidence import TEMPERS, Strictness
 from judge.ruling._evidence import Evidence
 from judge.ruling._ledger import Ledger
 from judge.ruling._rules import rule
@@ -27,9 +28,17 @@ class Terms:
     trigger: TriggerWord
     ledger: Ledger
     deadline_s: float
+    strictness: Strictness = "normal"
 
     @classmethod
-    def parse(cls, songbook: Songbook, word: str, deadline: float, used: Iterable[str | Song]) -> Self:
+    def parse(
+        cls,
+        songbook: Songbook,
+        word: str,
+        deadline: float,
+        used: Iterable[str | Song],
+        strictness: str = "normal",
+    ) -> Self:
         trigger = TriggerWord.parse(word)
         if not 0 <= deadline < math.inf:
             raise InputError(f"The deadline must be a number of seconds from 0 up, and {deadline} is not.")
@@ -39,7 +48,14 @@ class Terms:
             if not entries:
                 log.warning("The songbook has no song called %r, so it cannot be noticed as used.", song)
             songs += entries
-        return cls(trigger, Ledger(tuple(songs)), deadline)
+        return cls(trigger, Ledger(tuple(songs)), deadline, strictness_called(strictness))
 
     def rule(self, evidence: Evidence) -> Ruling:
-        return rule(evidence, self.trigger, self.ledger, self.deadline_s)
+        return rule(evidence, self.trigger, self.ledger, self.deadline_s, strictness=self.strictness)
+
+
+def strictness_called(name: str) -> Strictness:
+    for strictness in TEMPERS:
+        if strictness == name.strip().lower():
+            return strictness
+    raise InputError(f"The judge cannot be {name[:40]!r}. Choose from: {', '.join(TEMPERS)}.")

@@ -145,8 +145,9 @@ def _choices(settings: Settings) -> list[State]:
             "meaning": meaning,
             "value": settings.shown(name),
             "range": numbers and (numbers[0], numbers[-1]),
+            "words": words,
         }
-        for name, (meaning, numbers) in CHOICES.items()
+        for name, (meaning, numbers, words) in CHOICES.items()
     ]
 
 

@@ -11,6 +11,7 @@ import { panel } from "./panels.js";
 import { hasSound } from "./rules.js";
 import { setUpScreen } from "./set-up.js";
 import { connectSound } from "./sound.js";
+import { showWords } from "./stage.js";
 import { showPlaying } from "./waveform.js";
 
 const LAST_GAME = "game"; // in sessionStorage, so that a reload remembers it too
@@ -34,6 +35,7 @@ const send = connect(() => "/socket", {
   onPulse(pulse) {
     showLevel(pulse);
     showPlaying(pulse);
+    showWords(pulse);
   },
   onLink(isUp) {
     isLinked = isNewLink = isUp;

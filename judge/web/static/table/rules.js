@@ -12,11 +12,15 @@ export function hasSound({ settings }) {
 /** @param {Context} context */
 export function houseRules({ state, send }) {
   /** @param {Setting} setting */
-  function row({ name, meaning, value, range }) {
+  function row({ name, meaning, value, range, words }) {
     /** @param {Event & { target: HTMLInputElement }} event */
     async function onchange({ target }) {
-      const wanted = range ? target.value : target.checked ? "on" : "off";
+      const wanted = range || words.length ? target.value : target.checked ? "on" : "off";
       if (!(await send({ type: "setting", name, value: wanted })).ok) target.form?.reset();
+    }
+    if (words.length) {
+      const options = words.map((word) => h("option", { value: word, selected: word === value }, word));
+      return h("label", h("span", meaning), h("select", { onchange }, options));
     }
     // Defaults, because a live value would be put back while someone is still typing.
     const input = range

@@ -1,6 +1,6 @@
 // The middle of the screen, where the game happens.
 
-/** @import { Game } from "../shared/protocol.d.ts" */
+/** @import { Game, Pulse } from "../shared/protocol.d.ts" */
 /** @import { Playing } from "./context.d.ts" */
 import { ring } from "../shared/clock.js";
 import { button, icon } from "../shared/controls.js";
@@ -14,12 +14,21 @@ import { question } from "./questions.js";
 import { LONG_NAME } from "./sides.js";
 import { card, story } from "./story.js";
 
+const CAPTION_WORDS = 9;
+
 /** @param {Playing} context */
 export function stage(context) {
   const { game } = context;
   const scene = game.is_paused ? paused : game.dispute ? photoFinish : game.winners.length ? ending : play;
   // It can be focused because it scrolls when there is too much to show.
   return h("section.stage", { key: scene.name, "aria-label": "The stage", tabindex: 0 }, scene(context));
+}
+
+/** The words as they are sung. It leaves the rest of the page alone. @param {Pulse} pulse */
+export function showWords({ words = "" }) {
+  const caption = document.querySelector(".stage .caption");
+  const latest = words.split(" ").slice(-CAPTION_WORDS).join(" ");
+  if (caption && caption.textContent !== latest) caption.textContent = latest;
 }
 
 /** @param {Playing} context */
@@ -47,7 +56,7 @@ function play(context) {
     "div.scene",
     crowding,
     !isOpen && feature,
-    game.phase === "singing" && theWord(game),
+    game.phase === "singing" && [theWord(game), h("p.caption", { key: "caption", "aria-hidden": true })],
     attempt && ruling(attempt),
     news,
     asked,
