@@ -23,6 +23,7 @@ class Case:
     songs: tuple[str, ...] = ()  # the titles that are right, for a good take
     removed: tuple[str, ...] = ()  # titles that are taken out of the songbook
     onset_s: float | None = None
+    strictness: str = "normal"
 
 
 @dataclass(frozen=True, eq=False)

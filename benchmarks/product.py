@@ -34,11 +34,15 @@ class Product:
             whisper.recent = deque(maxlen=_SOUNDS_IN_A_CLIP)
 
     def rule(self, clip: Clip, case: Case) -> dict[str, Any]:
+        with self.referee(clip, case) as referee:
+            return referee.listen(Recording(clip.samples)).to_dict()
+
+    @contextmanager
+    def referee(self, clip: Clip, case: Case) -> Iterator[Referee]:
         first, second = self._whispers
         ear = Ear(self._songbook, first, Probe.load(HELD_OUT / f"fold-{clip.take.fold}.json"), second)
         with self._without(case.removed):
-            terms = Terms.parse(self._songbook, case.word, DEADLINE_S, ())
-            return Referee(ear, terms).listen(Recording(clip.samples)).to_dict()
+            yield Referee(ear, Terms.parse(self._songbook, case.word, DEADLINE_S, (), case.strictness))
 
     @contextmanager
     def _without(self, titles: tuple[str, ...]) -> Iterator[None]:

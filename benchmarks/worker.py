@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, Protocol, Self
 
 from benchmarks.cases import Case, Clip
+from benchmarks.product import Product
 from benchmarks.scores import Outcome
+from benchmarks.waiting import LiveClip, SkippingRecording
 
 
 class Pipeline(Protocol):
@@ -33,6 +35,10 @@ class Worker:
     def judge(self, clip: Clip, *, timed: bool) -> list[Outcome]:
         return self._pool.submit(_judge, clip, timed).result()
 
+    def wait_for(self, live: LiveClip) -> Outcome:
+        """Its `seconds` run from the take's last sound to the ruling, and are negative for an early one."""
+        return self._pool.submit(_wait_for, live).result()
+
     def peak_bytes(self) -> int:
         return self._pool.submit(_peak_bytes).result()
 
@@ -47,8 +53,6 @@ def _load(name: str, scratch: Path, engine: str, songs: int | None) -> None:
 
         _pipeline = Plain()
     else:
-        from benchmarks.product import Product
-
         _pipeline = Product(scratch, engine, songs)
 
 
@@ -56,11 +60,26 @@ def _judge(clip: Clip, timed: bool) -> list[Outcome]:
     _pipeline.forget()
     outcomes: list[Outcome] = []
     for case in clip.cases:
+        # The judge's work depends on the word, so a wrong one is timed too.
+        is_decoy = case.kind == "decoy" and case.strictness == "normal" and isinstance(_pipeline, Product)
+        if timed and is_decoy:
+            _pipeline.forget()
         started = time.perf_counter()
         ruling = _pipeline.rule(clip, case)
-        seconds = time.perf_counter() - started if timed and not outcomes else None
+        seconds = time.perf_counter() - started if timed and (is_decoy or not outcomes) else None
         outcomes.append(Outcome(clip.name, clip.take.fold, case, ruling, seconds))
     return outcomes
+
+
+def _wait_for(live: LiveClip) -> Outcome:
+    assert isinstance(_pipeline, Product)
+    _pipeline.forget()
+    clip, case = live.clip, live.clip.cases[0]
+    with _pipeline.referee(clip, case) as referee:
+        source = SkippingRecording(clip.samples)
+        ruling = referee.listen(source)
+        wait_s = time.monotonic() - source.arrival(live.last_sound)
+    return Outcome(clip.name, clip.take.fold, case, ruling.to_dict(), wait_s)
 
 
 def _peak_bytes() -> int:
