@@ -76,6 +76,8 @@ class Listener:
         self._detector.patience = self._patience()
         for take in self._detector.feed(block):
             self._consider(take)
+        if self._ruled_early and self._detector.settled >= self._ruled_early.take.end:
+            self._ruled_early = None  # the floor rose over the rest of it
         self._catch_up(self._detector.settled)
         if self._is_race_on and not self._ruled_early:
             self._rule_early()
