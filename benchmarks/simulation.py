@@ -4,6 +4,7 @@ import argparse
 import statistics
 import time
 from collections import Counter
+from collections.abc import Callable
 
 from benchmarks.game_length import minutes
 from benchmarks.invariants import Watcher
@@ -41,17 +42,17 @@ def play_checked(seed: int) -> Counter[str]:
     return seen
 
 
-def report_on_random_games(count: int) -> bool:
+def report_on_random_games(count: int, play: Callable[[int], Counter[str]], ending: str) -> bool:
     seen: Counter[str] = Counter()
     failures, started = 0, time.monotonic()
     for seed in range(count):
         try:
-            seen += play_checked(seed)
+            seen += play(seed)
         except Exception as error:  # a crash is a finding too
             failures += 1
             print(f"seed {seed}: {error!r}", flush=True)
     seconds = time.monotonic() - started
-    print(f"{count - failures} of {count} games had one winner and broke no invariant ({seconds:.0f} s).")
+    print(f"{count - failures} of {count} games {ending} and broke no invariant ({seconds:.0f} s).")
     print(", ".join(f"{what}: {times}" for what, times in sorted(seen.items())), flush=True)
     return failures == 0
 
@@ -72,7 +73,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10_000, help="random games to check")
     parser.add_argument("--lengths", type=int, default=500, help="games to time for each number of sides")
     options = parser.parse_args()
-    are_sound = not options.games or report_on_random_games(options.games)
+    are_sound = not options.games or report_on_random_games(options.games, play_checked, "had one winner")
     are_timely = options.lengths < 2 or report_on_length(options.lengths)
     raise SystemExit(0 if are_sound and are_timely else 1)
 

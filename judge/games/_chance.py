@@ -17,6 +17,11 @@ def dice(seed: int, roll: int, count: int) -> tuple[int, ...]:
     return tuple(_number(seed, "die", roll, die) % FACES + 1 for die in range(count))
 
 
+def drawn(count: int, seed: int, *occasion: str | int) -> int:
+    """A number from 0 to one short of `count`."""
+    return _number(seed, *occasion) % count
+
+
 def shuffled(items: Sequence[_Item], seed: int, *occasion: str | int) -> list[_Item]:
     order = sorted(range(len(items)), key=lambda place: _number(seed, *occasion, place))
     return [items[place] for place in order]

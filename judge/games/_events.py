@@ -8,12 +8,15 @@ from judge.ruling._ruling import Ruling
 EventType = Literal[
     "turn",
     "trigger",
+    "spin",
     "ruling",
     "scored",
     "time_up",
     "rolled",
     "moved",
     "card",
+    "chips_won",
+    "chips_lost",  # taken back, by a dispute or an undo
     "challenge",
     "overturned",
     "upheld",
@@ -34,4 +37,6 @@ class Event:
     card: tuple[str, str] | None = None  # its title and its text
     dice: tuple[int, ...] = ()
     steps: tuple[int, int] = (0, 0)  # from and to
+    chips: int = 0
+    points: int = 0
     winners: tuple[str, ...] = ()
