@@ -97,6 +97,9 @@ def _after(places: set[_Place], heard: str, wanted: Sequence[_Variants]) -> set[
 
 def _opened(places: set[_Place], wanted: Sequence[_Variants]) -> set[_Place]:
     """With the start of the next word, for each place that is at the end of one."""
-    ends = [word for word, rest in places if not rest and word < len(wanted)]
-    following = {(word + 1, variant) for word in ends for variant in wanted[word]}
-    return places | _opened(following, wanted) if following else places
+    opened: set[_Place] = set()
+    while places:
+        opened |= places
+        ends = [word for word, rest in places if not rest and word < len(wanted)]
+        places = {(word + 1, variant) for word in ends for variant in wanted[word]}
+    return opened

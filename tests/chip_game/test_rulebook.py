@@ -97,7 +97,7 @@ def test_play_7_words_use_seven_words_or_less_and_no_part_of_the_answer():
 
 
 def test_play_hum_along_you_may_only_hum():
-    table = Table("Hum Along").spin().clue("Hmm, mm-hmm, da da dum, la-la doo ooh")
+    table = Table("Hum Along").spin().clue("Hmm, mm-hmm, da da dum, la-la do doo ooh")
     assert table.reasons() == []
     assert table.clue("hmm you know").reasons() == ["foul"]
 

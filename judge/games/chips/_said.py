@@ -15,8 +15,8 @@ from lyric_corpus._words import word_keys
 Sureness = Literal["no", "maybe", "likely", "yes"]
 
 WITH_CLUES: tuple[Category, ...] = ("Motor Mouth", "7 Words")
-_NO_WORD = re.compile(r"h*m+(hm+)*|u+[hm]+|erm?|[ao]+h+|oo+h*|(h[aeo]h?){2,}|hah?|heh")  # a hum or a laugh
-_TUNE = re.compile(r"([dlnb](a+h?|oo+|u[hmn])|d[ei]e?|tra)+")  # how Whisper writes a hummed tune
+_NO_WORD = re.compile(r"h*m+(hm+)*|u+[hm]+|erm?|[ao]+h+|oo+h*|(h[aeo]h?){2,}|hah?|h[eu]h")  # a hum or a laugh
+_TUNE = re.compile(r"([dlnb](a+h?|oo+|u[hmn])|d[ei]e?|do|hum|tra)+")  # how Whisper writes a hummed tune
 _SAME_BREATH_S = 0.4  # a longer gap parts "is it a" from the guess that follows
 
 
