@@ -28,7 +28,9 @@ def corpus_songbook() -> Iterator[Songbook]:
 
 
 def setup() -> Setup:
-    return new_game([*map(Side, PLAYERS)], RULES, seed=0, cards=False, attended=False)
+    laid_out = new_game([*map(Side, PLAYERS)], RULES, seed=0, cards=False, attended=False)
+    assert isinstance(laid_out, Setup)
+    return laid_out
 
 
 def events_in(sound: Iterable[Samples], ears: Ears, songbook: Songbook) -> Events:

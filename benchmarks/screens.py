@@ -37,7 +37,7 @@ from judge.audio._takes import Take
 from judge.games._house_rules import HouseRules
 from judge.games._sides import MOST_SIDES, Side
 from judge.games.songs import _moves as moves
-from judge.games.songs._state import Calling, Naming
+from judge.games.songs._state import Calling, Game, Naming
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.ruling._ruling import Ruling
 from judge.table._ears import FIRST_MODEL, Ears
@@ -148,6 +148,7 @@ class Evening:
         if self._refusal(moves.Call(word)):  # the word of the failed try before
             return
         yield
+        assert isinstance(live.table.game, Game)
         self._tap(moves.Sing(replace(ruling, onset_s=live.now_s()), live.table.game.contest.wanted))
         yield
         if live.table.game.question:

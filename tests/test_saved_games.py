@@ -71,7 +71,8 @@ def log(home):
 
 
 def test_format_1_opens_with_every_kind_of_move_in_it(log):
-    assert resumable() == (log.parent.name, (Side("Ann"), Side("Reds", ("Bob", "Zoë")), Side("健太")), 5)
+    sides = (Side("Ann"), Side("Reds", ("Bob", "Zoë")), Side("健太"))
+    assert resumable() == (log.parent.name, sides, 5, "songs")
     with resumed() as saved:
         game, story = saved.history.game, [event.text for event in saved.story]
     assert [(pawn.position, pawn.sitting_out) for pawn in game.playing] == [(0, False), (8, False), (0, True)]

@@ -6,6 +6,7 @@ import pytest
 
 from judge import InputError
 from judge.games._house_rules import HouseRules
+from judge.games.chips._moves import Timers
 from judge.table._settings import CHOICES, Settings
 from judge.table._storage import StorageError
 from tests.conftest import run
@@ -29,9 +30,10 @@ def test_a_change_is_remembered_by_the_next_judge():
 
 
 def test_every_house_rule_and_setting_can_be_changed_and_changes_nothing_else():
-    assert {each.name for each in fields(HouseRules)} <= CHOICES.keys()
+    assert {each.name for each in (*fields(HouseRules), *fields(Timers))} <= CHOICES.keys()
     for name, choice in CHOICES.items():
         values = [str(each) for each in choice.numbers or choice.words or ("on", "off")]
+        values = values[::-1] if name == "least_spin_seconds" else values  # it cannot pass the most
         value = next(each for each in reversed(values) if each != Settings().shown(name))
         Settings().changed(name, value).save()
         loaded = Settings.load()
@@ -49,6 +51,8 @@ def test_every_house_rule_and_setting_can_be_changed_and_changes_nothing_else():
             for value in ("4", "61", "-5", "7.5", "on", "", "9" * 9999)
         ),
         ("family", "maybe", "either on or off"),
+        ("least_spin_seconds", "41", "cannot be over most_spin_seconds: that would be from 41 to 40"),
+        ("most_spin_seconds", "19", "that would be from 20 to 19"),
     ],
     ids=lambda text: text[:20],
 )
@@ -99,6 +103,10 @@ def test_what_the_file_leaves_out_has_its_default(path):
         ('{"rules": {"clock_seconds": 1}}', "clock_seconds is a whole number from 5 to 60"),
         ('{"rules": {"clock_secs": 20}}', "no setting called 'clock_secs'"),
         ('{"clock_seconds": 20}', "“clock_seconds” belongs inside “rules”"),
+        ('{"rules": {"steal_seconds": 20}}', "“steal_seconds” belongs inside “timers”"),
+        ('{"timers": {"family": false}}', "“family” belongs outside “timers”"),
+        ('{"timers": {"steal_seconds": 1}}', "steal_seconds is a whole number from 3 to 60"),
+        ('{"timers": {"least_spin_seconds": 50}}', "the shortest spin cannot be the longer"),
     ],
     ids=lambda text: text[:20],
 )

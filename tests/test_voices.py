@@ -24,10 +24,11 @@ from judge.hearing._voiceprint import voiceprint
 from judge.table._new_game import new_game
 from judge.table._record import Recorder, Sitting
 from judge.table._saved_game import SavedGame
+from judge.table._song_voices import SongVoices
 from judge.table._table import Table
 from judge.table._takes import KeptTakes
 from judge.table._voice_store import VoiceKeeper, forget, stored_voices
-from judge.table._voices import MOST_LESSONS, KnownVoices, Lesson, Voices, people_of
+from judge.table._voices import MOST_LESSONS, KnownVoices, Lesson, people_of
 from lyric_corpus import Song, Songbook
 from tests.conftest import run
 from tests.players import said
@@ -109,7 +110,7 @@ class Round:
 
     def __init__(self, folder, known, samples, **options):
         self.table = Table(History.begin(setup_for()), KeptTakes(folder))
-        self.voices = Voices(self.table, VoiceKeeper().keep)
+        self.voices = SongVoices(self.table, VoiceKeeper().keep)
         if known is not None:
             self.voices.adopt(KnownVoices(tuple(known)))
         self.make(moves.Call("moon")).keep(samples)

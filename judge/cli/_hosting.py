@@ -16,7 +16,7 @@ from judge._errors import InputError, JudgeError
 from judge.audio._playback import Playback
 from judge.audio._room import Room
 from judge.cli._console import complain, err, text
-from judge.cli._games import check_same_game
+from judge.cli._games import Asked
 from judge.cli._story import print_story
 from judge.cli.terminal._plain import play_plainly
 from judge.cli.terminal._welcome import ask_about_lyrics, ask_for_sides, wants_to_resume
@@ -35,7 +35,7 @@ _BROWSER_S = 15.0  # for one that is still opening when the judge fails
 
 @dataclass(frozen=True)
 class Request:
-    sides: tuple[Side, ...] | None
+    asked: Asked
     resume: bool
     recording: Path | None
     device: str | None
@@ -44,10 +44,8 @@ class Request:
     options: Options
 
     def saved_game(self) -> SavedGame:
-        saved, options = SavedGame.resume(), self.options
-        check_same_game(
-            saved.folder, saved.history.game.setup, self.sides, options.seed, no_cards=not options.cards
-        )
+        saved = SavedGame.resume()
+        self.asked.check_against(saved.folder, saved.history.game.setup)
         return saved
 
     def load_ears(self) -> Ears:
@@ -64,8 +62,8 @@ def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bo
         party = Party(source, songbook, Settings.load(), request.options)
         server = Server(party, port, first_model=first_model, phones=phones)
         # Before any page connects, which would otherwise bring back the game that it last saw.
-        _start(party, request.saved_game() if request.resume else None, request.sides)
-        if not (request.resume or request.sides):
+        _start(party, request.saved_game() if request.resume else None, request.asked.sides)
+        if not (request.resume or request.asked.sides):
             _mention_damage(party)
         _tell_the_story(party)
         with _leaving_well(party), party, server:
@@ -85,13 +83,15 @@ def host_on_page(request: Request, port: int, *, opens_browser: bool, phones: bo
 
 
 def host_in_terminal(request: Request, *, has_keyboard: bool) -> None:
-    settings = Settings.load()
-    needs_set_up = request.sides is None and not request.resume
+    settings, asked = Settings.load(), request.asked
+    needs_set_up = asked.sides is None and not request.resume
     if needs_set_up and not has_keyboard:
-        raise InputError("Who is playing? Run judge in a terminal, or give the names: --players Ann,Bo,Cy")
+        raise InputError(
+            f"Who is playing? Run judge in a terminal, or give the names: --players {asked.example}"
+        )
     source = Playback(request.recording) if request.recording else Room(request.device)
-    saved = request.saved_game() if request.resume or (needs_set_up and wants_to_resume()) else None
-    newcomers = ask_for_sides(settings.players) if needs_set_up and not saved else None
+    saved = request.saved_game() if request.resume or (needs_set_up and wants_to_resume(asked)) else None
+    newcomers = ask_for_sides(asked, settings) if needs_set_up and not saved else None
     if newcomers and not request.options.offline:
         settings = ask_about_lyrics(settings)
     with Songbook() as songbook:
@@ -101,7 +101,7 @@ def host_in_terminal(request: Request, *, has_keyboard: bool) -> None:
             _tell_the_story(party)
         notices = party.taking_notices() if has_keyboard else nullcontext()
         with _leaving_well(party, "--terminal --resume"), notices, party:
-            _start(party, saved, request.sides)
+            _start(party, saved, asked.sides)
             if has_keyboard:
                 from judge.cli.terminal._terminal import Terminal  # brings the keyboard library
 

@@ -1,10 +1,9 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
-
-from judge._errors import InputError
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 Engine = Annotated[str, Option(metavar="ctranslate2|openai", help="What runs Whisper.")]
@@ -20,15 +19,13 @@ Device = Annotated[
     str | None, Option(metavar="NAME", help="The microphone: its number, or part of its name.")
 ]
 Offline = Annotated[bool, Option("--offline", help="Download nothing.")]
-Game = Annotated[str, Option(metavar="songs", help="Which game.")]
+Game = Annotated[str | None, Option(metavar="songs|chips", help="Which game: by default, songs.")]
 Players = Annotated[
     str | None,
-    Option(metavar="A,B,C", help="The sides, clockwise from the first Tunesmith. A team: Reds=Ann+Bo"),
+    Option(metavar="A,B,C", help="The sides, clockwise from the one that starts. A team: Reds=Ann+Bo"),
 ]
-Seed = Annotated[int | None, Option(metavar="N", help="Gives the same dice and cards again.")]
-NoCards = Annotated[bool, Option("--no-cards", help="Play without the cards.")]
-
-
-def check_game(name: str) -> None:
-    if name != "songs":
-        raise InputError(f"There is no game called {name!r}. Choose from: songs.")
+Seed = Annotated[int | None, Option(metavar="N", help="Gives the same dice, cards and chips again.")]
+NoCards = Annotated[bool, Option("--no-cards", help="Play the song game without its cards.")]
+Deck = Annotated[
+    Path | None, Option(metavar="FILE", readable=False, help="Your own chips, from a spreadsheet.")
+]

@@ -11,13 +11,13 @@ import typer
 from judge._errors import InputError, ModelError
 from judge.audio._clip import stream_clip
 from judge.cli._console import print_json
-from judge.cli._games import check_same_game, no_game_in
-from judge.cli._options import Engine, Game, Json, Model, NoCards, Offline, Players, Seed, check_game
+from judge.cli._games import Asked, no_game_in
+from judge.cli._options import Deck, Engine, Game, Json, Model, NoCards, Offline, Players, Seed
 from judge.cli._story import print_story
-from judge.games._sides import parse_sides
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
+from judge.table._kinds import kind_of
 from judge.table._new_game import new_game
 from judge.table._record import Sitting
 from judge.table._replay import RecordedGame, replay_sound
@@ -33,24 +33,25 @@ def replay(
         Path, typer.Argument(readable=False, help="A recording, or a folder from --record.")
     ],
     players: Players = None,
-    game: Game = "songs",
+    game: Game = None,
     seed: Seed = None,
     no_cards: NoCards = False,
+    deck: Deck = None,
     as_json: Json = False,
     engine: Engine = DEFAULT_ENGINE,
     model: Model = None,
     offline: Offline = False,
 ) -> None:
     """Judge a whole recorded game, as fast as the machine allows."""
-    check_game(game)
+    is_folder = os.path.isdir(recording)  # noqa: PTH112 (Path's test raises on a name that is too long)
+    asked = Asked.read(game, players, seed, deck, no_cards=no_cards, is_saved=is_folder)
     settings = Settings.load()
-    sides = None if players is None else parse_sides(players)
     feed = EventFeed(print_json, family=settings.family)
     has_game = False
 
     def watch(update: Update) -> None:
         nonlocal has_game
-        has_game = has_game or any(event.type in ("trigger", "moved") for event in update.events)
+        has_game = has_game or any(event.type in ("trigger", "moved", "spin") for event in update.events)
         if as_json:
             feed.watch(update)
         else:
@@ -72,18 +73,26 @@ def replay(
 
     with Songbook() as songbook, ExitStack() as ending:
         ending.callback(feed.flush)  # a recording that is damaged half-way has still given these
-        if os.path.isdir(recording):  # noqa: PTH112 (Path's test raises on a name that is too long)
+        if is_folder:
             recorded = RecordedGame(recording)
-            check_same_game(recording, recorded.setup, sides, seed, no_cards=no_cards)
+            asked.check_against(recording, setup := recorded.setup)
             recorded.replay(ears_for, songbook, watch)
         else:
             sound = stream_clip(recording)
-            if sides is None:
+            if asked.sides is None:
                 raise InputError(
-                    "Who played? Name them clockwise from the first Tunesmith: --players Ann,Bo,Cy"
+                    f"Who played? Name them clockwise from the one that started: --players {asked.example}"
                 )
-            seed = _USUAL_SEED if seed is None else seed
-            setup = new_game(sides, settings.rules, seed=seed, cards=not no_cards, attended=False)
+            setup = new_game(
+                asked.sides,
+                settings.rules,
+                asked.kind.name,
+                seed=_USUAL_SEED if seed is None else seed,
+                attended=False,
+                cards=not no_cards,
+                timers=settings.timers,
+                deck=asked.deck,
+            )
             replay_sound(sound, setup, load_ears(engine, model), songbook, watch)
     if not has_game:
-        raise no_game_in(recording)
+        raise no_game_in(recording, kind_of(setup))

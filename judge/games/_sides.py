@@ -25,7 +25,7 @@ class Seats(NamedTuple):
     if_too_many: str
 
 
-_SONG_SEATS = Seats(FEWEST_SIDES, MOST_SIDES, "Give names like this: Ann,Bo,Cy", "Play in teams: Reds=Ann+Bo")
+SONG_SEATS = Seats(FEWEST_SIDES, MOST_SIDES, "Give names like this: Ann,Bo,Cy", "Play in teams: Reds=Ann+Bo")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Side:
         return next((each for each in people if len(people) == 1 or folded(each) == folded(name)), None)
 
 
-def parse_sides(text: str, seats: Seats = _SONG_SEATS) -> tuple[Side, ...]:
+def parse_sides(text: str, seats: Seats = SONG_SEATS) -> tuple[Side, ...]:
     """Names with commas between them, in clockwise order."""
     names = _COMMAS.split(text) if text.strip() else []
     _check_count(len(names), seats)
@@ -68,7 +68,7 @@ def parse_sides(text: str, seats: Seats = _SONG_SEATS) -> tuple[Side, ...]:
     return sides
 
 
-def check_sides(sides: Sequence[Side], seats: Seats = _SONG_SEATS) -> None:
+def check_sides(sides: Sequence[Side], seats: Seats = SONG_SEATS) -> None:
     _check_count(len(sides), seats)
     seen: set[str] = set()
     for side in sides:

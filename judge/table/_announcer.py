@@ -14,13 +14,12 @@ from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._cues import Cue
 from judge.audio._live import LiveSource
 from judge.audio._speech import say
-from judge.games._events import Event
-from judge.games.songs import _moves as moves
-from judge.games.songs._state import Calling, Game, Naming, Voting
+from judge.games import _moves as moves
+from judge.table._either_game import Game, names_in
 from judge.table._family import for_speech
+from judge.table._kinds import kind_of
 from judge.table._settings import Settings
 from judge.table._table import Table, Update
-from judge.table._view import attempt_in_sight
 
 _BEAT_S = 0.05
 _TICKS = 5  # the last seconds of a clock
@@ -28,10 +27,10 @@ _CUE_S = 0.5  # speech waits for the chime before it
 _CLEAR_S = 0.5  # from the judge's last word to a clock's start, for the echo to die
 _ECHO_S = 0.5  # after the judge's last word, a player's first would still be taken for its echo
 _STALE_S = 5.0  # what could not be said without interrupting for this long stays on the screen only
+_NEEDED_S = 30.0  # the same, for what the table cannot play without: cheering may take a while
+_SLACK_S = 1.0  # for a clock that is put off: the game may be this late in doing so
 _GAP = np.zeros(SAMPLE_RATE // 3, np.float32)
 _TAKE_PEAK = 0.6
-_UNSPOKEN = ("trigger", "scored", "moved")
-_RULING_CUES: dict[str, Cue] = {"accept": "yes", "reject": "no", "ask": "ask"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +39,8 @@ class _Speech:
     from_s: float
     attempt: int | None = None  # whose take it begins with. The table is listening, so it waits for no lull
     is_asked_for: bool = False  # and so is played by a muted judge too
+    patience_s: float = _STALE_S
+    interrupts: bool = False  # it waits for no lull, only for the clock to be put off
 
 
 class Announcer:
@@ -47,7 +48,7 @@ class Announcer:
 
     def __init__(
         self,
-        table: Table,
+        table: Table[Game],
         source: LiveSource,
         now_s: Callable[[], float],
         settings: Callable[[], Settings],
@@ -57,6 +58,7 @@ class Announcer:
         self._is_singer_finishing = is_singer_finishing
         self._table, self._source, self._speaker = table, source, source.speaker
         self._now_s, self._settings, self._tap = now_s, settings, tap
+        self._script = kind_of(table.game.setup).script
         self._updates: queue.Queue[Update | Sequence[int]] = queue.Queue()
         self._watched = table.game
         self.playing: tuple[int, float] | None = None  # the take last played, and when
@@ -88,7 +90,7 @@ class Announcer:
         self._watched = update.game
 
     def play_take(self, attempt: int | None) -> None:
-        self._updates.put(_worth_hearing(self._table.game) if attempt is None else [attempt])
+        self._updates.put(self._script.worth_hearing(self._table.game) if attempt is None else [attempt])
 
     def close(self) -> None:
         self._closed.set()
@@ -102,7 +104,7 @@ class Announcer:
                 if not isinstance(update, Update):
                     self._replay(update)
                 elif update.wants_replay:
-                    self._replay(_worth_hearing(update.game))
+                    self._replay(self._script.worth_hearing(update.game))
                 else:
                     self._announce(update)
                 self._updates.task_done()
@@ -147,22 +149,29 @@ class Announcer:
             self._withdraw()
         if not settings.sound:
             return
-        if cue := _cue_for(update):
+        if cue := self._script.cue(game, update.events):
             self._speaker.cue(cue)
-        if self._room_s(game) <= 0:
+        interrupts = self._script.interrupts(game, update.events)
+        if self._room_s(game) <= 0 and not interrupts:
             return
-        script = " ".join(filter(None, _script(update)))
-        names = [pawn.name for pawn in game.pawns]
-        voice = say(for_speech(script, names) if settings.family else script)
+        words = " ".join(filter(None, self._script.words(game, update.events, update.answer)))
+        voice = say(for_speech(words, names_in(game)) if settings.family else words)
         is_in_dispute = game.dispute and any(each.attempt == game.dispute.attempt for each in update.events)
         disputed = game.disputed if is_in_dispute else None
         parts = [
-            *(self._takes(_worth_hearing(game)) if disputed else []),
+            *(self._takes(self._script.worth_hearing(game)) if disputed else []),
             *([] if voice is None else [voice]),
         ]
         if parts and self._updates.empty():
+            samples = join(parts)
+            if interrupts:
+                self._tap(moves.Read(_CUE_S + len(samples) / SAMPLE_RATE + _CLEAR_S + _SLACK_S))
             self._speech = _Speech(
-                join(parts), self._now_s() + (_CUE_S if cue else 0.0), disputed.id if disputed else None
+                samples,
+                self._now_s() + (_CUE_S if cue else 0.0),
+                disputed.id if disputed else None,
+                patience_s=_NEEDED_S if self._script.is_needed(update.events) else _STALE_S,
+                interrupts=interrupts,
             )
 
     def _takes(self, attempts: Sequence[int]) -> list[Samples]:
@@ -173,14 +182,13 @@ class Announcer:
         return [part for samples in louder for part in (samples, _GAP)]
 
     def _clock_cues(self, game: Game, now_s: float) -> Iterator[Cue]:
-        is_counting = isinstance(game.phase, Calling)
-        end_s = game.due_s if is_counting else game.buzzer_s
-        if end_s is None or game.is_held or not (is_counting or game.contest.starts_s <= now_s):
+        if game.is_held or (clock := self._script.clock(game)) is None or now_s < clock.starts_s:
             return
-        if not is_counting and self._started_s != game.contest.starts_s and now_s < end_s:
-            self._started_s = game.contest.starts_s
+        if clock.has_start_sound and self._started_s != clock.starts_s and now_s < clock.ends_s:
+            self._started_s = clock.starts_s
             yield "start"
-        if (left := math.ceil(end_s - now_s)) < math.ceil(end_s - self._last_beat_s) and 0 <= left <= _TICKS:
+        left, ticks = math.ceil(clock.ends_s - now_s), _TICKS if clock.has_ticks else 0
+        if left < math.ceil(clock.ends_s - self._last_beat_s) and 0 <= left <= ticks:
             yield "tick" if left else "buzzer"
 
     def _speak_if_free(self, game: Game, now_s: float) -> None:
@@ -192,11 +200,11 @@ class Announcer:
             return
         seconds = len(speech.samples) / SAMPLE_RATE
         room_s = self._room_s(game)
-        can_wait = game.attended and game.drawn and room_s > 0  # a card's clock waits for its reading
+        lacks_room = seconds > room_s and not (room_s > 0 and self._script.waits_for_reading(game))
         is_muted = not (self._settings().sound or speech.is_asked_for)
-        if is_muted or now_s > speech.from_s + _STALE_S or (seconds > room_s and not can_wait):
+        if is_muted or now_s > speech.from_s + speech.patience_s or (lacks_room and not speech.interrupts):
             self._speech = None
-        elif speech.attempt is not None or self._source.is_quiet:
+        elif not lacks_room and (speech.attempt is not None or speech.interrupts or self._source.is_quiet):
             self.playing = None if speech.attempt is None else (speech.attempt, now_s)
             self._speech = None
             self._allow_for_reading(seconds)
@@ -204,52 +212,12 @@ class Announcer:
 
     def _room_s(self, game: Game) -> float:
         """How long the judge may talk: never while a clock runs, or a singer may be finishing."""
-        if game.is_held or game.buzzer_s is None:
+        if game.is_held or game.buzzer_s is None or (clock := self._script.clock(game)) is None:
             return math.inf
-        return game.contest.starts_s - _CLEAR_S - self._now_s()
+        return clock.starts_s - _CLEAR_S - self._now_s()
 
     def _allow_for_reading(self, seconds: float) -> None:
         game = self._table.game
-        is_card_ahead = game.drawn and self._room_s(game) > 0 and game.buzzer_s is not None
-        if game.attended and not game.is_held and (game.due_s is not None or is_card_ahead):
+        is_clock_ahead = self._script.waits_for_reading(game) and 0 < self._room_s(game) < math.inf
+        if game.attended and not game.is_held and (game.due_s is not None or is_clock_ahead):
             self._tap(moves.Read(seconds))
-
-
-def _cue_for(update: Update) -> Cue | None:
-    events = update.events
-    if any(event.type == "game_over" for event in events):
-        return "win"
-    if any(_fell_by_voice(update.game, event) for event in events):
-        return "no"
-    rulings = [event.ruling for event in events if event.ruling]
-    return _RULING_CUES[rulings[-1].ruling] if rulings else None
-
-
-def _fell_by_voice(game: Game, event: Event) -> bool:
-    return any(each.id == event.attempt and each.fell_by_voice for each in game.shown_attempts)
-
-
-def _script(update: Update) -> Iterator[str]:
-    """As little as will do, because players wait for the judge to finish."""
-    game, events = update.game, update.events
-    is_opening = game.round <= 1 and not game.contests
-    for event in events:
-        if event.type == "challenge":
-            yield "Does it count?" if game.dispute else ""
-        elif event.ruling and event.ruling.ruling == "accept":
-            yield "" if _fell_by_voice(game, event) else "That counts!"
-        elif event.type not in _UNSPOKEN and not (is_opening and event is not events[-1]):
-            yield event.text
-    yield update.answer
-    if events and not game.is_held:
-        if isinstance(game.phase, Naming):
-            yield "Who sang?"
-        elif isinstance(game.phase, Voting) and game.drawn and events[-1].type == "card":
-            yield game.drawn.card.question
-
-
-def _worth_hearing(game: Game) -> list[int]:
-    """The take in dispute or last ruled on, and the one that it is said to repeat."""
-    if (attempt := attempt_in_sight(game)) is None:
-        return []
-    return [attempt.id, *([attempt.repeats.attempt] if attempt.repeats else [])]

@@ -7,11 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from judge.games._moves import moves_after
-from judge.games.songs._moves import Setup
 from judge.table._journal import Record, damaged
-
-MOVES = moves_after(Setup)
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

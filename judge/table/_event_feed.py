@@ -5,10 +5,12 @@ from typing import Any
 
 from judge.games._events import Event
 from judge.games.songs._state import Naming
+from judge.table._either_game import SongGame
 from judge.table._table import Update
 from judge.table._view import Mask, mask_for
 
 _PUBLIC = ("trigger", "ruling", "time_up", "challenge", "overturned", "upheld", "moved", "game_over")
+_OF_CHIPS = ("chips_won", "chips_lost")
 
 
 class EventFeed:
@@ -23,7 +25,10 @@ class EventFeed:
     def watch(self, update: Update) -> None:
         game = update.game
         self._mask = mask_for(game, family=self._family)
-        self._waiting += (event for event in update.events if event.type in _PUBLIC)
+        self._waiting += (event for event in update.events if event.type in (*_PUBLIC, *_OF_CHIPS))
+        if not isinstance(game, SongGame):  # the team is known at once
+            self.flush()
+            return
         self._singers |= {event.attempt: event.side for event in update.events if event.type == "scored"}
         self._singers |= {attempt.id: attempt.side for attempt in game.shown_attempts if attempt.side}
         if not game.question and not isinstance(game.phase, Naming):
@@ -38,6 +43,8 @@ class EventFeed:
         if event.ruling:
             fields = {**event.ruling.to_dict(), "side": event.side or self._singers.get(event.attempt)}
             return {name: self._masked(value) for name, value in fields.items()}
+        if event.type in _OF_CHIPS:
+            return {"side": event.side, "chips": event.chips, "points": event.points}
         fields_of: dict[str, dict[str, Any]] = {
             "trigger": {"word": self._mask(event.word), "side": event.side},
             "moved": {"side": event.side, "from": event.steps[0], "to": event.steps[1]},

@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.games.songs._state import Game
 from judge.ruling._ledger import Ledger
+from judge.table._either_game import Game, SongGame
 from judge.table._song_names import offered_as
 from judge.table._suggestions import Suggestion, suggestions
 from lyric_corpus import Song, Songbook, SongbookError
@@ -69,7 +69,8 @@ class Library:
         threading.Thread(target=errand, daemon=True).start()
 
     def suggest(self, game: Game | None, *, family: bool) -> list[Suggestion]:
-        used = Ledger(tuple(each.song for each in game.ledger if each.song) if game else ())
+        ledger = game.ledger if isinstance(game, SongGame) else ()
+        used = Ledger(tuple(each.song for each in ledger if each.song))
         with Songbook(self.path) as songbook:
             return suggestions(songbook, random.Random(), family=family, used=used)
 

@@ -19,8 +19,8 @@ from judge.ruling._wanted import Wanted
 from judge.ruling._window import is_the_song
 from judge.table._attempts import Attempt, Attempts, rank
 from judge.table._growing_take import GrowingTake
+from judge.table._song_voices import SongVoices
 from judge.table._table import Table, Update
-from judge.table._voices import Voices
 
 _FOR_SINGING = Patience(pause_s=1.0, hurry_after_s=9.0, hurried_pause_s=0.4, longest_s=15.0)
 _FOR_SPEECH = Patience(pause_s=0.7, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
@@ -45,7 +45,9 @@ def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:
 class Listener:
     """A clock runs out only when all that began before has been heard, so a slow model changes nothing."""
 
-    def __init__(self, table: Table, ear: Ear, order_ear: OrderEar, voices: Voices, start: int) -> None:
+    def __init__(
+        self, table: Table[Game], ear: Ear, order_ear: OrderEar, voices: SongVoices, start: int
+    ) -> None:
         self._table, self._voices = table, voices
         self._order_ear = order_ear
         self._detector = TakeDetector(start)

@@ -14,12 +14,12 @@ from judge._errors import InputError
 from judge.audio._chunks import SAMPLE_RATE, Samples
 from judge.audio._live import LiveSource
 from judge.audio._page_microphone import BROWSER
+from judge.games import _moves as moves
 from judge.games._refusal import RefusedError
-from judge.games.songs import _moves as moves
-from judge.games.songs._history import History
-from judge.games.songs._state import Over
 from judge.table._announcer import Announcer
 from judge.table._ears import Ears
+from judge.table._either_game import Game, Setup, SongGame, is_over, sides_of
+from judge.table._kinds import begin
 from judge.table._pipeline import Pipeline
 from judge.table._record import Conditions, Recorder, Sitting
 from judge.table._saved_game import SavedGame
@@ -52,7 +52,7 @@ class LiveGame:
 
     def __init__(
         self,
-        game: SavedGame | moves.Setup,
+        game: SavedGame | Setup,
         source: LiveSource,
         heard: int,
         *,
@@ -105,7 +105,7 @@ class LiveGame:
 
     @property
     def words(self) -> str:
-        """What is being sung just now."""
+        """What is being sung or said just now."""
         return self._pipeline.words
 
     @property
@@ -124,12 +124,13 @@ class LiveGame:
     def open(self, watcher: Callable[[Update], None], *, attended: bool) -> None:
         story = self.saved.story if self.saved else self.table.history.events
         watcher(Update(self.table.game, story))
-        self.announcer.watch(Update(self.table.game, story[-1:]))
+        is_resumed = self.saved is not None and self.saved.move_count > 0
+        self.announcer.watch(Update(self.table.game, story[-1:] if is_resumed else story))
         self.table.watchers += [self._note_moment, watcher, self.announcer.watch]
         self._keeper = VoiceKeeper() if attended else None
         self._pipeline.give(KnownVoices())
         self._look_around()
-        if self.saved and (self.saved.move_count or self.table.game.attended != attended):
+        if is_resumed or self.table.game.attended != attended:
             self._pipeline.give(moves.Reopen(attended))
 
     def hear(self, chunk: Samples) -> None:
@@ -149,13 +150,13 @@ class LiveGame:
             if tap.reply:
                 tap.reply(STALE)
 
-    def _lay_table(self, game: SavedGame | moves.Setup, songbook: Songbook) -> Table:
-        if isinstance(game, moves.Setup):
-            return Table(
-                History.begin(game), KeptTakes(Path(self._closing.enter_context(TemporaryDirectory())))
-            )
-        table = Table(game.history, game.takes, game.append, [Teacher(songbook, game.history.game).watch])
-        self._closing.callback(lambda: game.close(finished=isinstance(table.game.phase, Over)))
+    def _lay_table(self, game: SavedGame | Setup, songbook: Songbook) -> Table[Game]:
+        if not isinstance(game, SavedGame):
+            return Table(begin(game), KeptTakes(Path(self._closing.enter_context(TemporaryDirectory()))))
+        table = Table(game.history, game.takes, game.append)
+        if isinstance(table.game, SongGame):
+            table.watchers.append(Teacher(songbook, table.game).watch)
+        self._closing.callback(lambda: game.close(finished=is_over(table.game)))
         return table
 
     def _make_taps(self) -> None:
@@ -194,7 +195,7 @@ class LiveGame:
         if (conditions := self._pipeline.conditions()) != self._conditions:
             self._conditions = conditions
             self._pipeline.give(conditions)
-        names = [name for pawn in self.table.game.playing for name in pawn.side.people]
+        names = [name for side in sides_of(self.table.game) for name in side.people]
         if self._keeper and (known := self._keeper.news(names)) and known != self._pipeline.voices.known:
             self._pipeline.give(known)
 

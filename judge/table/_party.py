@@ -15,11 +15,16 @@ from judge.audio._live import LONGEST_WAIT_S, LiveSource
 from judge.audio._microphone import MUTED
 from judge.audio._page_microphone import BROWSER, BROWSER_MUTED
 from judge.games._events import Event
+from judge.games._house_rules import HouseRules
 from judge.games._refusal import RefusedError
 from judge.games._sides import Side, listed
+from judge.games.chips._deck import Chip
+from judge.games.chips._moves import ChangeTimers, Timers
 from judge.games.songs import _moves as moves
-from judge.games.songs._state import Game, Over
+from judge.table._deck_file import built_in_deck
 from judge.table._ears import Ears
+from judge.table._either_game import ChipGame, Game, GameName, Setup, SongGame, is_over, is_practice, sides_of
+from judge.table._kinds import begin, kind_of
 from judge.table._library import Library
 from judge.table._live_game import LiveGame
 from judge.table._new_game import new_game
@@ -38,6 +43,9 @@ _MUTED_AFTER_S = 3.0
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    game: GameName = "songs"  # unless the table chooses the other
+    deck: tuple[Chip, ...] | None = None  # for the chip game, in place of the built-in one
+    deck_name: str | None = None
     seed: int | None = None
     cards: bool = True
     record: bool = False
@@ -57,6 +65,7 @@ class Party:
         ears: Ears | None = None,
     ) -> None:
         self.source, self.settings, self.options = source, settings, options
+        self.deck, self.deck_name = options.deck, options.deck_name  # for the next chip game
         self.ears = ears  # a game waits until there are some
         self.library = Library(songbook.path)
         self.watchers: list[Callable[[Update], None]] = []
@@ -69,7 +78,7 @@ class Party:
         self.is_meeting_everyone = False
         self._songbook = songbook
         self._event_count = 0
-        self._next: queue.Queue[SavedGame | moves.Setup | None] = queue.Queue()
+        self._next: queue.Queue[SavedGame | Setup | None] = queue.Queue()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
@@ -98,7 +107,7 @@ class Party:
     @property
     def is_unfinished(self) -> bool:
         game = self.game
-        return game is not None and not game.setup.practice and not isinstance(game.phase, Over)
+        return game is not None and not is_practice(game.setup) and not is_over(game)
 
     @property
     def is_at_rest(self) -> bool:
@@ -132,34 +141,53 @@ class Party:
             for log, handlers in logs:
                 log.handlers = handlers
 
-    def begin(self, sides: tuple[Side, ...], *, opening_roll: bool = True, practice: bool = False) -> None:
-        """A practice round is followed by the real game."""
+    def use_deck(self, chips: tuple[Chip, ...] | None, name: str | None = None) -> None:
+        """For the next chip game. None is the built-in deck."""
+        self.deck, self.deck_name = chips, None if chips is None else name
+
+    def begin(
+        self,
+        sides: tuple[Side, ...],
+        game: GameName | None = None,
+        *,
+        opening_roll: bool = True,
+        practice: bool = False,
+    ) -> None:
+        """Raises `InputError` for teams that make no game. A practice round is followed by the real game."""
         options = self.options
+        game = game or options.game
         setup = new_game(
             sides,
             self.settings.rules,
+            game,
             seed=options.seed,
             cards=options.cards,
             opening_roll=opening_roll and options.attended and not practice,
             attended=options.attended,
             practice=practice,
+            timers=self.settings.timers,
+            deck=self.deck,
         )
-        self.remember(replace(self.settings, players=",".join(map(str, sides))))
+        begin(setup)  # so that the caller gets the refusal, and not the game's own thread
+        self.remember(self.settings.with_sides(game, sides))
         self._next.put(setup)
 
     def play_again(self) -> None:
-        if not (game := self.game) or not isinstance(game.phase, Over) or self.is_changing_games:
+        if not (game := self.game) or not is_over(game) or self.is_changing_games:
             raise RefusedError("Finish this game first.")
-        self.begin(tuple(pawn.side for pawn in game.playing))
+        self.begin(sides_of(game), kind_of(game.setup).name)
 
     def meet_everyone(self) -> None:
         """Practice rounds follow one another until every voice is known, or nobody sings."""
-        if not self.playing().table.game.setup.practice:
+        if not is_practice(self.playing().table.game.setup):
             raise RefusedError("That is for the practice round. I learn a voice whenever you say who sang.")
         self.is_meeting_everyone = True
         self._say_who_is_unheard()
 
     def resume(self, saved: SavedGame) -> None:
+        game = saved.history.game
+        if isinstance(game, ChipGame) and self.deck is None and game.setup.deck != built_in_deck():
+            self.use_deck(game.setup.deck, "the last game's deck")
         self._next.put(saved)
 
     def put_away(self) -> None:
@@ -180,7 +208,9 @@ class Party:
 
     def name_song(self, name: str) -> None:
         live = self.playing()
-        if (attempt := live.table.game.disputed) is None:
+        if not isinstance(game := live.table.game, SongGame):
+            raise RefusedError("That is for the song game.")
+        if (attempt := game.disputed) is None:
             raise RefusedError("Challenge the ruling first, and then name the song.")
         if not 0 < len(name := clean_name(name)) <= MOST_NAME_CHARACTERS:
             raise InputError("Give the song's title, with its artist if you know it.")
@@ -199,8 +229,8 @@ class Party:
     def change_setting(self, name: str, value: str) -> None:
         before = self.settings
         self.remember(before.changed(name, value))
-        if self.live and self.settings.rules != before.rules:
-            self.tap(moves.ChangeRules(self.settings.rules))
+        if live := self.live:
+            self._pass_on_rules(live, before.rules, before.timers)
         if not self.settings.sound:
             self.source.speaker.hush()
         if self.settings.fetch_lyrics != before.fetch_lyrics:
@@ -210,6 +240,13 @@ class Party:
         if settings != self.settings:
             settings.save()
             self.settings = settings
+
+    def _pass_on_rules(self, live: LiveGame, rules: HouseRules, timers: Timers | None) -> None:
+        """Tells the game of the settings that differ from these."""
+        if self.settings.rules != rules:
+            live.tap(moves.ChangeRules(self.settings.rules))
+        if isinstance(live.table.game, ChipGame) and self.settings.timers != timers:
+            live.tap(ChangeTimers(self.settings.timers))
 
     def _mind_the_library(self) -> None:
         self.library.keep_fetching(self.may_go_online)
@@ -242,11 +279,12 @@ class Party:
 
     def _follow_practice(self, live: LiveGame) -> None:
         game = live.table.game
-        is_over = game.setup.practice and isinstance(game.phase, Over) and not game.is_held
+        if not isinstance(game, SongGame) or not game.setup.practice or not is_over(game) or game.is_held:
+            return
         wait_s = _AFTER_PRACTICE_S if game.shown_attempts else 0.0
-        if is_over and live.now_s() >= game.now_s + wait_s and not self.is_changing_games:
+        if live.now_s() >= game.now_s + wait_s and not self.is_changing_games:
             if self.is_meeting_everyone and game.shown_attempts and live.unheard:
-                self.begin(tuple(pawn.side for pawn in game.playing), practice=True)
+                self.begin(sides_of(game), "songs", practice=True)
             else:
                 self.play_again()
 
@@ -254,18 +292,18 @@ class Party:
         unheard = self.playing().unheard
         self.answer = f"I have yet to hear {listed(unheard)} sing." if unheard else "I know every voice."
 
-    def _switch_to(self, game: SavedGame | moves.Setup | None, ears: Ears, heard: int) -> None:
+    def _switch_to(self, game: SavedGame | Setup | None, ears: Ears, heard: int) -> None:
         if old := self.live:
             old.close()
-            if old.table.game.setup.practice:
+            if is_practice(old.table.game.setup):
                 self.remember(replace(self.settings, has_practised=True))
         self.recent.clear()
         self.answer = ""
-        self.is_meeting_everyone &= isinstance(game, moves.Setup) and game.practice
+        self.is_meeting_everyone &= isinstance(game, Setup) and is_practice(game)
         if game is None:
             self.live = None
             return
-        if isinstance(game, moves.Setup) and not game.practice:
+        if isinstance(game, Setup) and not is_practice(game):
             game = SavedGame.create(game)  # only now, since it takes the place of the game to resume
         live = self.live = LiveGame(
             game,
@@ -282,8 +320,8 @@ class Party:
         self.latest = _start_of_last_moment(self.recent)
         if self.is_meeting_everyone:
             self._say_who_is_unheard()
-        if live.table.game.rules != self.settings.rules:
-            live.tap(moves.ChangeRules(self.settings.rules))
+        begun = live.table.game
+        self._pass_on_rules(live, begun.rules, begun.timers if isinstance(begun, ChipGame) else None)
 
     def _watch(self, update: Update) -> None:
         if update.events:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from judge.audio._chunks import Samples
 from judge.audio._wav import WavWriter
-from judge.games.songs._moves import Move
-from judge.table._codec import MOVES, decode, encode
+from judge.games._moves import Move
+from judge.table._codec import decode, encode
 from judge.table._journal import Journal, damaged, read_journal
+from judge.table._kinds import KINDS
 from judge.table._storage import explaining_faults
 from judge.table._voices import KnownVoices
 
@@ -71,7 +72,7 @@ def _read(path: Path) -> Recorded:
     records = read_journal(path).records
     if not records or not all(isinstance(record.get("position"), int) for record in records[1:]):
         raise damaged(path, "it is not the record of a sitting")
-    kinds: list[type[Input]] = [*MOVES, Conditions, KnownVoices]
+    kinds: list[type[Input]] = [*(move for kind in KINDS for move in kind.moves), Conditions, KnownVoices]
     inputs = [(record["position"], decode(record, kinds, path)) for record in records[1:]]
     return Recorded(decode(records[0], [Sitting], path), path.with_suffix(".wav"), inputs)
 

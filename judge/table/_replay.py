@@ -13,9 +13,10 @@ from judge._errors import InputError
 from judge.audio._chunks import Samples
 from judge.audio._clip import stream_clip
 from judge.audio._takes import BLOCK_SAMPLES
-from judge.games.songs._history import History
-from judge.games.songs._moves import Setup, TakeDefaults
+from judge.games._moves import TakeDefaults
 from judge.table._ears import Ears
+from judge.table._either_game import Game, Setup
+from judge.table._kinds import begin
 from judge.table._pipeline import Pipeline
 from judge.table._record import Input, Recorded, Sitting, read_sittings
 from judge.table._saved_game import LOG, fold, read_log
@@ -40,7 +41,7 @@ def replay_sound(
 ) -> int:
     """Gives the number of samples heard. Silence makes up the last block."""
     with TemporaryDirectory() as scratch:
-        table = Table(History.begin(setup), KeptTakes(Path(scratch)), watchers=[watcher])
+        table = Table(begin(setup), KeptTakes(Path(scratch)), watchers=[watcher])
         table.show(Update(table.game, table.history.events))
         pipeline = Pipeline(table, ears, songbook)
         if by_voice:
@@ -77,7 +78,7 @@ class _StoppedError(Exception):
 
 
 def _replay_sitting(
-    table: Table, recorded: Recorded, following: Recorded | None, ears: Ears, songbook: Songbook
+    table: Table[Game], recorded: Recorded, following: Recorded | None, ears: Ears, songbook: Songbook
 ) -> None:
     pipeline = Pipeline(table, ears, songbook, recorded.sitting.start)
     left = following.sitting.moves_before - recorded.sitting.moves_before if following else None

@@ -12,12 +12,13 @@ from filelock import FileLock, Timeout
 
 from judge._errors import JudgeError
 from judge.games._events import Event
+from judge.games._history import BaseHistory
+from judge.games._moves import Move
 from judge.games._sides import Side
-from judge.games.songs._history import History
-from judge.games.songs._moves import Call, Move, Setup
-from judge.games.songs._state import Over
-from judge.table._codec import MOVES, decode, encode
+from judge.table._codec import decode, encode
+from judge.table._either_game import Game, GameName, Setup, is_over, sides_of
 from judge.table._journal import Journal, damaged, read_journal
+from judge.table._kinds import KINDS, begin, kind_of
 from judge.table._storage import StorageError, explaining_faults, home
 from judge.table._takes import KeptTakes
 
@@ -36,7 +37,8 @@ class SavedGame:
         self.takes = _takes_in(folder)
         self.history, self.story = fold(setup, moves, folder / LOG)
         self.move_count = len(moves)
-        self.has_begun = any(isinstance(move, Call) for move in moves)
+        self._first_moves = kind_of(setup).first_moves
+        self.has_begun = any(isinstance(move, self._first_moves) for move in moves)
         self.is_unwanted = False  # then closing deletes it, and the game before is the one to resume
         self._lock, self._journal = lock, journal
 
@@ -76,7 +78,7 @@ class SavedGame:
     def append(self, move: Move) -> None:
         self._journal.append(encode(move))
         self.move_count += 1
-        if isinstance(move, Call) and not self.has_begun:
+        if isinstance(move, self._first_moves) and not self.has_begun:
             self.has_begun = True
             for folder in game_folders():  # older games stay, but takes are kept only for a game's length
                 _forget_takes(folder)
@@ -97,6 +99,7 @@ class Resumable(NamedTuple):
     id: str
     sides: tuple[Side, ...]
     round: int
+    game: GameName
 
 
 def resumable() -> Resumable | None:
@@ -104,8 +107,8 @@ def resumable() -> Resumable | None:
     if folder := _unfinished():
         setup, moves = read_log(folder / LOG)
         game = fold(setup, moves, folder / LOG)[0].game
-        if moves and not isinstance(game.phase, Over):
-            return Resumable(folder.name, tuple(pawn.side for pawn in game.playing), game.round)
+        if moves and not is_over(game):
+            return Resumable(folder.name, sides_of(game), game.round, kind_of(setup).name)
     return None
 
 
@@ -118,13 +121,15 @@ def _unfinished() -> Path | None:
 def read_log(path: Path) -> tuple[Setup, list[Move]]:
     if not (records := read_journal(path).records):
         raise damaged(path, "it has no players")
-    return decode(records[0], [Setup], path), [decode(record, MOVES, path) for record in records[1:]]
+    setup = decode(records[0], [kind.setup for kind in KINDS], path)
+    kinds = kind_of(setup).moves
+    return setup, [decode(record, kinds, path) for record in records[1:]]
 
 
-def fold(setup: Setup, moves: Sequence[Move], path: Path) -> tuple[History, list[Event]]:
+def fold(setup: Setup, moves: Sequence[Move], path: Path) -> tuple[BaseHistory[Game], list[Event]]:
     """The game that the moves lead to, and all that was told on the way."""
     try:
-        history = start = History.begin(setup)
+        history = start = begin(setup)
         story = list(start.events)
         for history in start.through(moves):
             story += history.events

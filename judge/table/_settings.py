@@ -1,7 +1,9 @@
 """What a table has chosen, remembered from one party to the next."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -9,9 +11,11 @@ from pydantic import ValidationError
 
 from judge._errors import InputError
 from judge.games._house_rules import HouseRules
-from judge.games._sides import listed
+from judge.games._sides import Side, listed
+from judge.games.chips._moves import Timers
 from judge.ruling._confidence import TEMPERS
 from judge.table._codec import adapter
+from judge.table._either_game import GameName
 from judge.table._journal import is_version, write_whole
 from judge.table._storage import StorageError, explaining_faults, home
 from lyric_corpus._textfile import UnreadableTextError, json_object, read_text
@@ -23,34 +27,47 @@ class Choice(NamedTuple):
     meaning: str
     numbers: range | None = None
     words: tuple[str, ...] = ()  # with neither, it is on or off
+    games: tuple[GameName, ...] = ("songs", "chips")
+
+
+_for_songs = partial(Choice, games=("songs",))
+_for_chips = partial(Choice, games=("chips",))
 
 
 CHOICES = {
-    "clock_seconds": Choice("Seconds in which to start singing", range(5, 61)),
+    "clock_seconds": _for_songs("Seconds in which to start singing", range(5, 61)),
     "question_seconds": Choice("Seconds before a question takes its default", range(2, 61)),
-    "board_steps": Choice("Steps from Start to Finish in the next game; 0 fits it to the table", range(151)),
-    "cards": Choice("Clef spaces draw cards; a game begun without has none"),
-    "real_dice": Choice("The table rolls its own dice, and plays rock-paper-scissors"),
-    "always_count_down": Choice("The Tunesmith always has ten seconds to call a word"),
-    "other_forms_count": Choice("“Loved” counts for “love”, and “sunshine” for “sun”"),
-    "speech_counts": Choice("Speaking the words is as good as singing them"),
-    "failed_tries_use_songs": Choice("A failed try uses up its song"),
-    "strictness": Choice("How the judge rules in doubt: lenient, normal or strict", words=tuple(TEMPERS)),
+    "board_steps": _for_songs(
+        "Steps from Start to Finish in the next game; 0 fits it to the table", range(151)
+    ),
+    "cards": _for_songs("Clef spaces draw cards; a game begun without has none"),
+    "real_dice": _for_songs("The table rolls its own dice, and plays rock-paper-scissors"),
+    "always_count_down": _for_songs("The Tunesmith always has ten seconds to call a word"),
+    "other_forms_count": _for_songs("“Loved” counts for “love”, and “sunshine” for “sun”"),
+    "speech_counts": _for_songs("Speaking the words is as good as singing them"),
+    "failed_tries_use_songs": _for_songs("A failed try uses up its song"),
+    "strictness": _for_songs("How the judge rules in doubt: lenient, normal or strict", words=tuple(TEMPERS)),
     "family": Choice("Mask rude words"),
     "sound": Choice("The judge's sounds and voice"),
     "fetch_lyrics": Choice("Fetch lyrics from LRCLIB while you play, and look songs up there"),
+    "least_spin_seconds": _for_chips("Seconds that the top spins for, at the least", range(5, 121)),
+    "most_spin_seconds": _for_chips("Seconds that the top spins for, at the most", range(5, 121)),
+    "steal_seconds": _for_chips("Seconds in which to steal", range(3, 61)),
 }
-_RULES = {each.name for each in fields(HouseRules)}
+_GROUPS = {"rules": HouseRules, "timers": Timers}  # the fields of `Settings` that hold more settings
+_GROUP_OF = {each.name: group for group, kind in _GROUPS.items() for each in fields(kind)}
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     rules: HouseRules = field(default_factory=HouseRules)
+    timers: Timers = field(default_factory=Timers)
     family: bool = True
     sound: bool = True
     fetch_lyrics: bool | None = None  # None until the table has been asked
-    players: str = ""  # of the last game
+    players: str = ""  # of the last song game
+    teams: str = ""  # of the last chip game
     has_practised: bool = False
 
     @classmethod
@@ -84,15 +101,23 @@ class Settings:
             write_whole(_path(), json.dumps(stored, indent=2).encode() + b"\n")
 
     def shown(self, name: str) -> str:
-        value = getattr(self.rules if name in _RULES else self, name)
+        value = getattr(getattr(self, _GROUP_OF[name]) if name in _GROUP_OF else self, name)
         return str(value) if not isinstance(value, bool | None) else "on" if value else "off"
 
     def changed(self, name: str, text: str) -> Self:
         name = setting_called(name)
         change: dict[str, Any] = {name: _value(name, text.strip().lower())}
-        return (
-            replace(self, rules=replace(self.rules, **change)) if name in _RULES else replace(self, **change)
-        )
+        _check_spin(vars(self.timers) | change)
+        if group := _GROUP_OF.get(name):
+            change = {group: replace(getattr(self, group), **change)}
+        return replace(self, **change)
+
+    def last_sides(self, game: GameName) -> str:
+        return self.teams if game == "chips" else self.players
+
+    def with_sides(self, game: GameName, sides: Sequence[Side]) -> Self:
+        names = ",".join(map(str, sides))
+        return replace(self, teams=names) if game == "chips" else replace(self, players=names)
 
 
 def setting_called(text: str) -> str:
@@ -100,6 +125,15 @@ def setting_called(text: str) -> str:
     if name not in CHOICES:
         raise InputError(f"There is no setting called {text[:40]!r}. Choose from: {', '.join(CHOICES)}.")
     return name
+
+
+def _check_spin(timers: dict[str, Any]) -> None:
+    least, most = timers["least_spin_seconds"], timers["most_spin_seconds"]
+    if least > most:
+        raise InputError(
+            f"least_spin_seconds cannot be over most_spin_seconds: that would be from {least} to {most}. "
+            "Change the other first."
+        )
 
 
 def _check_version(path: Path, version: object) -> None:
@@ -111,11 +145,14 @@ def _check_version(path: Path, version: object) -> None:
 
 def _check_names(stored: dict[str, Any]) -> None:
     """A setting that is misspelt or misplaced would otherwise do nothing, and nobody would know why."""
-    rules = stored["rules"] if isinstance(stored.get("rules"), dict) else {}
-    strangers = [*(stored.keys() - {each.name for each in fields(Settings)}), *(rules.keys() - _RULES)]
-    for name in sorted(strangers):
+    strangers = [(name, "") for name in stored.keys() - {each.name for each in fields(Settings)}]
+    for group in (group for group in _GROUPS if isinstance(stored.get(group), dict)):
+        strangers += [(name, group) for name in stored[group] if _GROUP_OF.get(name) != group]
+    for name, group in sorted(strangers):
+        if name in _GROUP_OF:
+            raise InputError(f"“{name}” belongs inside “{_GROUP_OF[name]}”")
         if name in CHOICES:
-            raise InputError(f"“{name}” belongs {'inside' if name in _RULES else 'outside'} “rules”")
+            raise InputError(f"“{name}” belongs outside “{group}”")
         raise InputError(f"there is no setting called {name[:40]!r}")
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Generic
 
 from judge._errors import InputError
 from judge.games._events import Event
+from judge.games._history import BaseHistory
+from judge.games._moves import Move
 from judge.games._refusal import RefusedError
-from judge.games.songs._history import History
-from judge.games.songs._moves import Move
-from judge.games.songs._state import Game
+from judge.table._either_game import Game, Game_co
 from judge.table._takes import KeptTakes
 
 
@@ -21,14 +22,14 @@ class Update:
 
 
 @dataclass
-class Table:
-    history: History
+class Table(Generic[Game_co]):
+    history: BaseHistory[Game_co]
     takes: KeptTakes
     save: Callable[[Move], None] = lambda move: None
     watchers: list[Callable[[Update], None]] = field(default_factory=list)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Game_co:
         return self.history.game
 
     def allows(self, move: Move) -> bool:

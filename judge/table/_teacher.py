@@ -28,7 +28,8 @@ class Teacher:
         self._follow(game)  # a crash can come between a vote and its lesson
 
     def watch(self, update: Update) -> None:
-        if update.events:  # a mere answer may come from another thread, with a game that is out of date
+        # A mere answer may come from another thread, with a game that is out of date.
+        if update.events and isinstance(update.game, Game):
             self._follow(update.game)
 
     def _follow(self, game: Game) -> None:

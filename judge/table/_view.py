@@ -21,6 +21,8 @@ from judge.games.songs._state import (
 )
 from judge.games.songs._turns import next_in_rotation
 from judge.ruling._ruling import Lyric, Ruling, Verdict
+from judge.table._either_game import Game as EitherGame
+from judge.table._either_game import names_in
 from judge.table._family import masked
 from judge.table._prompts import next_step
 from lyric_corpus._song import song_name
@@ -135,9 +137,8 @@ class View:
     winners: tuple[str, ...]
 
 
-def mask_for(game: Game, *, family: bool) -> Mask:
-    names = frozenset(name for pawn in game.pawns for name in (pawn.name, *pawn.side.members))
-    return partial(masked, keep=names) if family else str
+def mask_for(game: EitherGame, *, family: bool) -> Mask:
+    return partial(masked, keep=frozenset(names_in(game))) if family else str
 
 
 def attempt_in_sight(game: Game) -> Attempt | None:

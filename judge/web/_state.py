@@ -147,7 +147,7 @@ def _choices(settings: Settings) -> list[State]:
             "range": numbers and (numbers[0], numbers[-1]),
             "words": words,
         }
-        for name, (meaning, numbers, words) in CHOICES.items()
+        for name, (meaning, numbers, words, _) in CHOICES.items()
     ]
 
 

@@ -21,7 +21,8 @@ from judge.games._moves import (
 from judge.games.chips._history import History
 from judge.games.chips._moves import ChipSetup, GotIt, Hear, Spin
 from judge.games.songs._moves import Sing
-from judge.table._codec import MOVES, decode, encode
+from judge.table._codec import decode, encode
+from judge.table._kinds import SONGS
 from tests.chip_game.driver import THINGS, Table, deck_of, thing
 
 
@@ -201,5 +202,5 @@ def test_a_stored_log_gives_the_same_game():
 
 def test_neither_games_log_takes_the_others_moves():
     chip_moves = moves_after(ChipSetup)
-    assert {Undo, Hear} <= set(chip_moves) and {Undo, Sing} <= set(MOVES)
-    assert Sing not in chip_moves and Hear not in MOVES
+    assert {Undo, Hear} <= set(chip_moves) and {Undo, Sing} <= set(SONGS.moves)
+    assert Sing not in chip_moves and Hear not in SONGS.moves

@@ -5,6 +5,7 @@ import time
 from judge.cli._console import err, text
 from judge.cli._games import no_game_in
 from judge.games.songs._state import Over
+from judge.table._kinds import kind_of
 from judge.table._party import Party
 from judge.table._view import view_of
 
@@ -23,7 +24,7 @@ def play_plainly(party: Party) -> None:
             heard_s = live.now_s() - live.behind_s
             if live.has_heard_it_all and live.saved and not live.saved.has_begun:
                 live.saved.is_unwanted = True
-                party.failure = no_game_in(party.source.name)
+                party.failure = no_game_in(party.source.name, kind_of(game.setup))
                 break
             if live.has_heard_it_all or (is_over and heard_s > game.now_s + _LAST_CHALLENGE_S):
                 return

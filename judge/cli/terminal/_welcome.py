@@ -6,33 +6,42 @@ import typer
 
 from judge._errors import InputError
 from judge.cli._console import complain, out, text
-from judge.games._sides import Side, listed, parse_sides
+from judge.cli._games import Asked, sides_for
+from judge.games._sides import Side, listed
+from judge.table._kinds import CHIPS
 from judge.table._saved_game import resumable
 from judge.table._settings import Settings
 from judge.table._storage import StorageError
 
 
-def wants_to_resume() -> bool:
+def wants_to_resume(asked: Asked) -> bool:
     try:
         game = resumable()
     except StorageError as error:
         complain(str(error))
         return False
-    if not game:
+    if not game or (asked.game and asked.game.name != game.game):
         return False
     _say(f"{listed(side.name for side in game.sides)} did not finish their game.")
     return typer.confirm("Go on with it?", default=True)
 
 
-def ask_for_sides(last_time: str) -> tuple[Side, ...]:
+def ask_for_sides(asked: Asked, settings: Settings) -> tuple[Side, ...]:
+    last_time = settings.last_sides(asked.kind.name)
+    if asked.game is None:
+        _say("This is the song game. For the chip game, add: --game chips", "dim")
     _say("\nWho is playing?", "bold")
-    _say("Type 3 to 10 names with commas between, clockwise round the table.")
-    _say("For example: Ann, Bo, Cy. A team can name its members: Reds=Di+Ed.", "dim")
+    if asked.game is CHIPS:
+        _say("Type 2 to 4 teams with commas between, clockwise round the table.")
+        _say("For example: Reds=Ann+Bo, Blues=Cy+Di. With their names, I say whose go it is.", "dim")
+    else:
+        _say("Type 3 to 10 names with commas between, clockwise round the table.")
+        _say("For example: Ann, Bo, Cy. A team can name its members: Reds=Di+Ed.", "dim")
     if last_time:
         _say("Press Enter for the same as last time.", "dim")
     while True:
         try:
-            return parse_sides(typer.prompt("Names", default=last_time or None))
+            return sides_for(asked.kind, typer.prompt("Names", default=last_time or None))
         except InputError as error:
             complain(str(error))
 
