@@ -15,7 +15,7 @@ from rich.cells import cell_len
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._playback import Playback
 from judge.cli.terminal._keyboard import BACKSPACE, DOWN, ENTER, ESCAPE, RIGHT
-from judge.cli.terminal._keys import HELP
+from judge.cli.terminal._song_controls import SongControls
 from judge.cli.terminal._terminal import Terminal
 from judge.games._house_rules import HouseRules
 from judge.games._sides import parse_sides
@@ -177,9 +177,9 @@ def test_settings_are_changed_in_the_game_and_remembered(table):
 
 
 def test_a_list_gives_way_to_the_game_but_a_half_typed_word_stays(table):
-    table.begin().press("?").shows(*(flat(meaning) for _, meaning in HELP))
+    table.begin().press("?").shows(*(flat(meaning) for _, meaning in SongControls.help))
     assert "↓ more" in table.screen(40, 16) and "Quit" not in table.screen(40, 16)
-    assert "Quit" in table.press(*[DOWN] * len(HELP)).screen(40, 16)
+    assert "Quit" in table.press(*[DOWN] * len(SongControls.help)).screen(40, 16)
     table.party.tap(moves.Call("moon"))
     table.shows("MOON", "1 Ann").press(ENTER, *"umb").sing(good()).shows("YES", "The trigger word: umb▏")
 
@@ -230,7 +230,7 @@ def test_the_family_setting_masks_all_that_is_shown_but_names(table):
     )
     screens = [table.screen(120, 40), table.press("o").screen(120, 40)]
     assert not any("shit" in screen.lower() for screen in screens)
-    table.press(ESCAPE).type("h", "10").press(ESCAPE).shows("SHIT", "Song Shitty Socks")
+    table.press(ESCAPE).type("h", "11").press(ESCAPE).shows("SHIT", "Song Shitty Socks")
 
 
 def test_the_screen_stays_up_when_a_recording_ends(ears, home_with_songs, tmp_path):

@@ -14,6 +14,7 @@ from judge.games.songs import _history as songs
 from judge.games.songs._moves import Call
 from judge.table._chip_hearing import ChipHearing
 from judge.table._chip_script import ChipScript
+from judge.table._chip_view import ChipView, chip_view_of
 from judge.table._ears import Ears
 from judge.table._either_game import ChipSetup, GameName, Setup, SongSetup
 from judge.table._hearing import Hearing
@@ -22,6 +23,7 @@ from judge.table._shelves import SongbookSoFar
 from judge.table._song_hearing import SongHearing
 from judge.table._song_script import SongScript
 from judge.table._table import Table
+from judge.table._view import View, view_of
 from judge.table._voices import Keep
 
 
@@ -37,6 +39,7 @@ class Kind:
     first_moves: tuple[type[Move], ...]  # with one of these, play has begun
     hearing: Callable[[Table[Any], Ears, SongbookSoFar, int, Keep | None], Hearing]
     script: Script[Any]
+    view: Callable[..., View | ChipView]  # of a game, and `family`
 
     @property
     def moves(self) -> tuple[type[Move], ...]:
@@ -52,6 +55,7 @@ SONGS = Kind(
     first_moves=(Call,),
     hearing=SongHearing,
     script=SongScript(),
+    view=view_of,
 )
 CHIPS = Kind(
     name="chips",
@@ -62,6 +66,7 @@ CHIPS = Kind(
     first_moves=(Spin, Hear),
     hearing=ChipHearing,
     script=ChipScript(),
+    view=chip_view_of,
 )
 KINDS = (SONGS, CHIPS)
 

@@ -7,12 +7,12 @@ from rich.text import Text
 
 from judge.cli._console import text
 from judge.cli._verdict import banner, marked
+from judge.cli.terminal._clock import MOST_CELLS, clock_bar
+from judge.cli.terminal._frame import Frame
 from judge.cli.terminal._lines import labelled, wrapped
 from judge.games._events import Event
 from judge.table._view import AttemptView, DisputeView, RulingView, View
 
-_CLOCK_CELLS = 30
-_HURRY_S = 5
 _DRAWN_ELSEWHERE = ("turn", "trigger", "ruling", "challenge", "game_over")
 _HOW_IT_GOES = (
     "One player, the Tunesmith, calls a word.",
@@ -24,8 +24,9 @@ _HOW_IT_GOES = (
 _Row = tuple[str, Text]  # a label, and its value
 
 
-def action(view: View, story: Sequence[Event], now_s: float, width: int) -> list[Text]:
+def action(view: View, frame: Frame) -> list[Text]:
     """Paragraphs, the most pressing first, since a small window loses the last."""
+    story, now_s, width = frame.story, frame.now_s, frame.width
     if view.is_practice and view.phase == "calling":
         return wrapped(map(Text, _HOW_IT_GOES), width)
     is_over = view.phase == "over" and not view.dispute
@@ -33,7 +34,7 @@ def action(view: View, story: Sequence[Event], now_s: float, width: int) -> list
         wrapped(
             [text(f" ♪ {view.next_step} ♪ ", "bold reverse green")] * bool(is_over and view.winners), width
         ),
-        wrapped(_news(view, story), width),
+        wrapped(_news(view, frame.latest), width),
         wrapped(_card(view), width),
         word_and_clock(view, now_s, width),
         [
@@ -47,14 +48,13 @@ def action(view: View, story: Sequence[Event], now_s: float, width: int) -> list
 
 def word_and_clock(view: View, now_s: float, width: int) -> list[Text]:
     word = text(f"  {view.word.upper()}  ", "bold black on yellow") if view.word else Text()
-    clock = _clock(view, now_s, min(_CLOCK_CELLS, max(5, width - word.cell_len - 8)))
+    clock = _clock(view, now_s, min(MOST_CELLS, max(5, width - word.cell_len - 8)))
     return wrapped([Text("  ").join(filter(None, [word, clock]))], width) if word or clock else []
 
 
-def _news(view: View, story: Sequence[Event]) -> Iterator[Text]:
-    """All that the last move brought about. It is the only place where a card that acts at once is read."""
+def _news(view: View, latest: Sequence[Event]) -> Iterator[Text]:
+    """It is the only place where a card that acts at once is read."""
     drawn_elsewhere = (*_DRAWN_ELSEWHERE, *(["card"] if view.card else []))
-    latest = [event for event in story if event.at_s == story[-1].at_s]
     if told := [event.text for event in latest if event.type not in drawn_elsewhere]:
         yield text(" ".join(told), "bold")
 
@@ -72,15 +72,7 @@ def _clock(view: View, now_s: float, cells: int) -> Text:
     now_s = now_s if clock.held_s is None else clock.held_s
     if view.phase == "calling":  # the delay count stands still while I announce it
         now_s = max(now_s, clock.starts_s)
-    if now_s < clock.starts_s:
-        return Text(f"The clock starts in {math.ceil(clock.starts_s - now_s)}…")
-    if (left_s := clock.ends_s - now_s) <= 0:
-        return Text("Time! I'm hearing the last of it…", "bold red")
-    full = math.ceil(cells * left_s / (clock.ends_s - clock.starts_s))
-    colour = "green" if left_s > _HURRY_S else "red"
-    return Text.assemble(
-        ("█" * full, colour), ("░" * (cells - full), "dim"), (f" {math.ceil(left_s)} s", "bold")
-    )
+    return clock_bar(clock, now_s, cells)
 
 
 def _rows(view: View, story: Sequence[Event], now_s: float) -> Iterator[_Row]:

@@ -1,5 +1,7 @@
 """Where the sides stand."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from judge.cli._console import text
@@ -57,11 +59,13 @@ def _figures(side: SideView, view: View) -> str:
 
 
 def _names(view: View, most_cells: int) -> list[Text]:
-    """Each after its key, and all of one width."""
-    names = [
-        text(side.name, f"{'strike' if side.sitting_out else 'bold'} {_COLOURS[side.pawn]}")
-        for side in view.sides
-    ]
+    sides = ((side.name, "strike" if side.sitting_out else "bold", side.pawn) for side in view.sides)
+    return named_seats(sides, most_cells)
+
+
+def named_seats(sides: Iterable[tuple[str, str, int]], most_cells: int) -> list[Text]:
+    """Each name in its style and its pawn's colour, after its key, and all of one width."""
+    names = [text(name, f"{style} {_COLOURS[pawn]}") for name, style, pawn in sides]
     cells = min(most_cells, max(name.cell_len for name in names))
     return [
         Text.assemble((f"{key} ", "dim"), cut(name, cells, pad=True))

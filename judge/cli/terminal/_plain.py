@@ -4,13 +4,13 @@ import time
 
 from judge.cli._console import err, text
 from judge.cli._games import no_game_in
-from judge.games.songs._state import Over
-from judge.table._kinds import kind_of
+from judge.table._either_game import is_over
+from judge.table._kinds import CHIPS, kind_of
 from judge.table._party import Party
-from judge.table._view import view_of
 
 _POLL_S = 0.1
-_LAST_CHALLENGE_S = 15.0  # the winning song can be challenged too
+_LAST_CHALLENGE_S = 15.0  # the win can be challenged too
+_CANNOT_SHOW = "With no screen, I can't show the clue-giver the item. Play on the page, or in a terminal."
 
 
 def play_plainly(party: Party) -> None:
@@ -20,17 +20,18 @@ def play_plainly(party: Party) -> None:
     while not party.failure:
         if (live := party.live) and not party.is_changing_games:
             game = live.table.game
-            is_over = isinstance(game.phase, Over) and not game.is_held
+            kind, has_ended = kind_of(game.setup), is_over(game) and not game.is_held
             heard_s = live.now_s() - live.behind_s
             if live.has_heard_it_all and live.saved and not live.saved.has_begun:
                 live.saved.is_unwanted = True
-                party.failure = no_game_in(party.source.name, kind_of(game.setup))
+                party.failure = no_game_in(party.source.name, kind)
                 break
-            if live.has_heard_it_all or (is_over and heard_s > game.now_s + _LAST_CHALLENGE_S):
+            if live.has_heard_it_all or (has_ended and heard_s > game.now_s + _LAST_CHALLENGE_S):
                 return
-            if trouble != (trouble := party.trouble) and trouble:
+            blind = _CANNOT_SHOW if kind is CHIPS and game.attended else ""
+            if trouble != (trouble := party.trouble or blind) and trouble:
                 err.print(text(trouble, "yellow"))
-            latest = view_of(game, family=party.settings.family).next_step
+            latest = kind.view(game, family=party.settings.family).next_step
             if latest != advice and party.source.is_connected and not live.announcer.has_more_to_say:
                 err.print(text(f"▶ {(advice := latest)}", "dim"))
         time.sleep(_POLL_S)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from rich.console import Group
 from rich.live import Live
@@ -12,14 +13,20 @@ from rich.text import Text
 
 from judge.cli._console import out, text
 from judge.cli._meter import level_bar
+from judge.cli.terminal._chip_controls import ChipControls
 from judge.cli.terminal._controls import Controls
+from judge.cli.terminal._frame import Frame
 from judge.cli.terminal._keyboard import ENTER, keyboard
 from judge.cli.terminal._lines import wrapped
-from judge.cli.terminal._screen import Frame, draw
+from judge.cli.terminal._screen import draw
+from judge.cli.terminal._song_controls import SongControls
 from judge.games._sides import Side
+from judge.table._chip_view import ChipView, caption_of
+from judge.table._either_game import ChipGame
+from judge.table._kinds import kind_of
 from judge.table._live_game import LiveGame
 from judge.table._party import Party
-from judge.table._view import View, mask_for, view_of
+from judge.table._view import View, mask_for
 
 _FRAME_S = 0.1
 _RESTING_FRAME_S = 0.5  # drawing is most of what the terminal costs a quiet room
@@ -28,18 +35,19 @@ _HEARD_S = 1.5  # how long the check says so
 _METER_CELLS = 10
 _STDERR = 2
 _UNPLUGGED = "Plug the microphone in again, and I'll go on."
+_CONTROLS: dict[str, Callable[[Party], Controls[Any]]] = {"songs": SongControls, "chips": ChipControls}
 
 
 class Terminal:
     def __init__(self, party: Party) -> None:
         self._party = party
-        self.controls = Controls(party)
+        self.controls = _CONTROLS[party.options.game](party)
         self._live = Live(console=out, screen=True, auto_refresh=False)
         self._shown: object = None
         self._pressed: Callable[[], list[str]] = list
 
     def run(self, newcomers: tuple[Side, ...] | None) -> None:
-        """`newcomers` have yet to begin their game. The first time, they practise before it."""
+        """`newcomers` have yet to begin their game. A first song game has a practice before it."""
         party = self._party
         with keyboard() as self._pressed, _without_chatter(), self._live:
             if newcomers:
@@ -64,7 +72,10 @@ class Terminal:
             raise party.failure
         if party.is_changing_games or not (live := party.live):
             return []
-        view = view_of(live.table.game, family=party.settings.family)
+        kind = kind_of(live.table.game.setup)
+        if self.controls.game != kind.name:  # a resumed game may be the other
+            self.controls = _CONTROLS[kind.name](party)
+        view = kind.view(live.table.game, family=party.settings.family)
         self.controls.follow(view)
         for key in keys:
             if not party.is_changing_games:
@@ -93,31 +104,36 @@ class Terminal:
             self._show(wrapped(lines, out.width))
             time.sleep(_FRAME_S)
 
-    def _frame(self, live: LiveGame, view: View, width: int, height: int) -> Frame:
+    def _frame(self, live: LiveGame, view: View | ChipView, width: int, height: int) -> Frame:
         party, controls = self._party, self.controls
-        mask = mask_for(live.table.game, family=party.settings.family)
+        game, family, now_s = live.table.game, party.settings.family, live.now_s()
+        mask = mask_for(game, family=family)
+        if isinstance(game, ChipGame):
+            caption = (words := caption_of(game, live.words, family=family)) and f"“{words}”"
+        else:
+            caption = live.words and f"♪ {live.words}"
         return Frame(
-            now_s=live.now_s(),
+            now_s=now_s,
+            has_buzzed=not game.is_held and game.buzzer_s is not None and game.buzzer_s <= now_s,
             status=self._status(live, min(_METER_CELLS, width // 8)),
             story=[replace(event, text=mask(event.text)) for _, event in list(party.recent)],
-            notice=mask(
-                controls.notice or (live.words and f"♪ {live.words}") or party.answer or party.trouble
-            ),
+            notice=mask(controls.notice or caption or party.answer or party.trouble),
             next_step=mask(self._next_step(view)),
             hints=controls.hints(view),
             sheet=controls.sheet,
+            secret=controls.secret,
             width=width,
             height=height,
         )
 
-    def _next_step(self, view: View) -> str:
+    def _next_step(self, view: View | ChipView) -> str:
         if self.controls.question:
             return str(self.controls.question)
         if not self._party.source.is_connected:
             return _UNPLUGGED
         if view.winners and not (view.dispute or view.is_paused):
             return "Press Enter to play again with the same sides."
-        if self._party.source.ended_s is not None and view.phase == "calling" and not view.dispute:
+        if self._party.source.ended_s is not None and view.phase in ("calling", "ready") and not view.dispute:
             return "The recording has ended. Press c to challenge its last ruling, or q to quit."
         return view.next_step
 
