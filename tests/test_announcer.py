@@ -12,6 +12,8 @@ from judge.audio._speech import say
 from judge.audio._takes import Take
 from judge.games._house_rules import HouseRules
 from judge.games._sides import parse_sides
+from judge.games.chips._moves import GotIt, Hear, Spin, Timers
+from judge.games.chips._said import Said
 from judge.games.songs import _moves as moves
 from judge.games.songs._attempts import attempt_id
 from judge.games.songs._board import Board
@@ -21,8 +23,9 @@ from judge.table import _announcer
 from judge.table._announcer import Announcer
 from judge.table._new_game import new_game
 from judge.table._settings import Settings
-from judge.table._table import Table
+from judge.table._table import Table, Update
 from judge.table._takes import KeptTakes
+from tests.chip_game import driver as chips
 from tests.conftest import require
 from tests.song_game.driver import bad, good, unsure
 from tests.sounds import path_of, tone
@@ -32,10 +35,10 @@ TAKE_S = 2
 
 
 class Stage:
-    def __init__(self, folder, said, players="Ann,Bo,Cy", cards=(), **rules):
+    def __init__(self, folder, said, players="Ann,Bo,Cy", cards=(), history=None, **rules):
         setup = new_game(parse_sides(players), HouseRules(clock_seconds=8, **rules), seed=1)
         setup = replace(setup, deck=cards, board=Board(40, tuple(range(1, 13)) if cards else ()))
-        self.table = Table(History.begin(setup), KeptTakes(folder / "takes"))
+        self.table = Table(history or History.begin(setup), KeptTakes(folder / "takes"))
         self.source = Playback(path_of("talk"))  # never played: only its speaker is used
         self.speaker = self.source.speaker
         self.speaker._set_rate(SAMPLE_RATE)
@@ -203,3 +206,66 @@ def test_the_family_setting_bleeps_speech_but_not_a_players_name(stage, family, 
     table.settings = replace(table.settings, family=family)
     table.do(moves.Call("shit"), moves.Undo()).wait(1).do(moves.CountDown()).wait(1)
     assert table.said[-2:] == [f"Undone: The word is “{spoken}”.", "Ten seconds, Dick!"]
+
+
+@pytest.fixture
+def chip_stage(stage):
+    def chip_stage(category="Motor Mouth"):
+        timers = Timers(least_spin_seconds=8, most_spin_seconds=8)
+        return stage(history=chips.Table(category, sides="Reds=Ann+Bo,Blues", timers=timers).history)
+
+    return chip_stage
+
+
+def hear(table, text, by_giver="no"):
+    turn, words = table.table.game.turn, chips.spoken(text, table.now_s)
+    said = Said.of(words, by_giver, turn.item, turn.category)
+    onset = round(table.now_s * SAMPLE_RATE)
+    table.table.takes.keep(round(table.now_s * 1000), Take(onset, tone(TAKE_S)))
+    return table.wait(TAKE_S).do(Hear((said,), turn.item.prompt))
+
+
+def test_the_top_has_no_ticks_and_nothing_is_spoken_until_the_steal_is_over(chip_stage):
+    table = chip_stage().do(Spin()).wait(22)
+    ticks = [("tick", at_s) for at_s in range(13, 18)]
+    assert table.cues == [("start", 0), ("buzzer", 8), *ticks, ("buzzer", 18)]
+    assert not table.talked_between(0, 18) and table.talked_between(18, 22)
+    [words] = table.said
+    assert words.startswith("No steal. It was “mouse”. Back to the bottom of the stack. The dice give Blues")
+
+
+@pytest.mark.parametrize(
+    ("category", "announced"),
+    [("7 Words", "7 Words for Reds, with Ann."), ("Big Question", "Big Question for Reds: Name 3 pets")],
+)
+def test_a_turn_is_announced_however_long_the_table_cheers(chip_stage, category, announced):
+    table = chip_stage(category)
+    table.source.is_quiet = False
+    table.announcer.watch(Update(table.table.game, table.table.history.events))
+    table.wait(12).source.is_quiet = True
+    assert table.wait(2).talked_between(0, 14) == table.talked_between(12, 14) > 1
+    assert table.said == [f"The dice give Reds 1 chip to play for. {announced}"]
+    assert not table.do(Spin()).wait(3).talked_between(14, 17)
+
+
+def test_a_foul_is_called_over_the_guessing_and_the_steal_waits_for_it(chip_stage):
+    table = chip_stage().do(Spin()).wait(1)
+    table.source.is_quiet = False
+    steal = hear(table, "it is a mouse", "yes").wait(12).table.game.turn.steal
+    assert table.said == ["Foul! That gave too much away. Blues can steal!"]
+    assert table.talked_between(3, 15) == table.talked_between(3, steal.starts_s) > 2
+    assert steal.buzzer_s - steal.starts_s == pytest.approx(10)
+
+
+def test_a_big_questions_ticks_are_sounds(chip_stage):
+    table = hear(hear(chip_stage("Big Question").do(Spin()).wait(1), "dog"), "cat").wait(1)
+    assert [cue for cue, _ in table.cues] == ["start", "yes", "yes"] and not table.talking_s
+    table.do(GotIt()).wait(1)
+    assert "1 chip to Reds" in table.said[0] and "dog" not in table.said[0]
+
+
+def test_a_challenged_guess_is_played_again_without_the_item_being_said(chip_stage):
+    table = hear(chip_stage().do(Spin()).wait(1), "house").do(moves.Challenge()).wait(5)
+    [played] = [each.played for each in table.speaker.soundings if each.cue is None]
+    assert np.corrcoef(played[: TAKE_S * SAMPLE_RATE], tone(TAKE_S))[0, 1] > 0.99
+    assert table.said == ["Does the guess by Reds count?"]
