@@ -60,8 +60,11 @@ def test_the_docs_have_every_command_and_option():
 
 
 def test_the_docs_have_every_setting():
-    docs = (ROOT / "docs" / "song-game.md").read_text(encoding="utf-8")
-    assert [name for name in CHOICES if f"`{name}`" not in docs] == []
+    for game, page in (("songs", "song-game.md"), ("chips", "chip-game.md")):
+        docs = (ROOT / "docs" / page).read_text(encoding="utf-8")
+        assert [
+            name for name, each in CHOICES.items() if game in each.games and f"`{name}`" not in docs
+        ] == []
 
 
 def test_the_docs_have_every_public_name():
