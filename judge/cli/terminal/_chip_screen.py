@@ -19,6 +19,11 @@ _MOST_STACK_CELLS = 40
 _SWIRLS = 8  # on each side of a top at full speed
 _TURNS_PER_S = 8  # of its picture, at full speed: the screen is drawn ten times a second
 _DRAWN_ELSEWHERE = ("rolled", "turn", "spin", "challenge", "game_over")
+_HOW_IT_GOES = (
+    "A right guess before the top falls wins the chips. I listen for it.",
+    "After that, or a foul, the team to the right may steal them.",
+    "When the stack is gone, the most points win.",
+)
 _DIE_COLOURS = {"orange": "orange1", "blue": "dodger_blue1", "purple": "medium_purple", "pink": "hot_pink"}
 # A sign, its style, and what stands for words that are kept back.
 _MARKS: dict[Mark, tuple[str, str, str]] = {
@@ -35,13 +40,14 @@ _MARKS: dict[Mark, tuple[str, str, str]] = {
 
 
 def chip_game(view: ChipView, frame: Frame, room: int) -> list[Text]:
-    """A small window loses the gaps and then the scores, and keeps the timer. Guesses take what is left."""
+    """A small window loses the gaps, then the scores, and last of all the item or the timer."""
     middle = [lines for each in _paragraphs(view, frame) if (lines := wrapped(each, frame.width))]
     scores = [*_scores(view, frame.width), _stack(view, frame.width)]
     heard = _heard(view, frame.width)
     spare = room - min(len(heard), 1) - sum(map(len, middle))
-    if spare < 0 and not frame.secret and timer(view, frame):
-        middle.insert(0, middle.pop())
+    if spare < 0:
+        pressing = wrapped(_secret(frame) or timer(view, frame), frame.width)
+        middle.sort(key=lambda lines: lines != pressing)
     paragraphs = [scores, *middle] if len(scores) <= spare else middle
     gap = [Text()] if len(scores) + len(paragraphs) <= spare else []
     lines = [line for paragraph in paragraphs for line in (*paragraph, *gap)]
@@ -61,21 +67,24 @@ def timer(view: ChipView, frame: Frame) -> list[Text]:
     return []
 
 
-def _paragraphs(view: ChipView, frame: Frame) -> Iterator[Sequence[Text]]:
-    turn = view.turn
-    if secret := frame.secret:
-        also = [text(f"These count too: {BETWEEN.join(secret.also)}", "dim")] if secret.also else []
-        yield [text(f"  {secret.prompt}  ", "bold black on yellow"), *also]
+def _paragraphs(view: ChipView, frame: Frame) -> list[Sequence[Text]]:
+    """Once the top spins, news goes below it, so that nothing jumps."""
+    turn, news, secret = view.turn, list(_news(view, frame)), _secret(frame)
     if view.dispute:
-        yield list(_dispute(view.dispute, frame.width))
-        return
-    if view.winners:
-        yield [text(f" {view.next_step} ", "bold reverse green")]
-    if not secret:
-        yield list(_news(view, frame))
-    if turn:
-        yield list(_turn(turn))
-        yield [*timer(view, frame), *_progress(turn)]
+        return [list(_dispute(view.dispute, frame.width)), secret]
+    if turn is None:
+        return [[text(f" {view.next_step} ", "bold reverse green")], news]
+    told = list(_turn(turn, is_steal=view.phase == "steal"))
+    if view.phase != "ready":
+        return [told, timer(view, frame), list(_progress(turn)), secret, news]
+    return [news, told, secret or [Text(line, "dim") for line in _HOW_IT_GOES if view.round == 1]]
+
+
+def _secret(frame: Frame) -> list[Text]:
+    if (secret := frame.secret) is None:
+        return []
+    also = [text(f"These count too: {BETWEEN.join(secret.also)}", "dim")] if secret.also else []
+    return [text(f"  {secret.prompt}  ", "bold black on yellow"), *also]
 
 
 def _scores(view: ChipView, width: int) -> list[Text]:
@@ -122,14 +131,14 @@ def _news(view: ChipView, frame: Frame) -> Iterator[Text]:
         yield text(f"The list had: {', '.join(view.last.answers)}", "dim")
 
 
-def _turn(turn: TurnView) -> Iterator[Text]:
+def _turn(turn: TurnView, *, is_steal: bool) -> Iterator[Text]:
     colour = _DIE_COLOURS.get(turn.colour, turn.colour)
     stake = f"{counted(len(turn.chips), 'chip')}, for {counted(turn.points, 'point')}"
     dice = Text.assemble((f" {turn.roll} ", "bold reverse"), " ", (f" {turn.colour} ", f"reverse {colour}"))
     yield Text.assemble(("Dice ", "dim"), dice, f"  {stake}")
     who = f"{turn.team}, with {turn.giver}" if turn.giver and not turn.question else turn.team
     yield Text.assemble((f" {turn.category.upper()} ", "bold reverse cyan"), " ", text(who, "bold"))
-    yield Text(turn.rule)
+    yield Text("No new clues." if is_steal else turn.rule)
     if turn.question:
         yield text(f"  {turn.question}  ", "bold black on yellow")
 

@@ -135,6 +135,8 @@ class Terminal:
             return "Press Enter to play again with the same sides."
         if self._party.source.ended_s is not None and view.phase in ("calling", "ready") and not view.dispute:
             return "The recording has ended. Press c to challenge its last ruling, or q to quit."
+        if isinstance(view, ChipView) and view.phase == "ready" and not (view.dispute or view.is_paused):
+            return _before_the_spin(view)
         return view.next_step
 
     def _status(self, live: LiveGame, meter_cells: int) -> list[Text]:
@@ -151,6 +153,13 @@ class Terminal:
             *([] if party.settings.sound else [Text("muted", "yellow")]),
             Text.assemble((f"{doing} ", "dim"), level_bar(party.source.level, meter_cells)),
         ]
+
+
+def _before_the_spin(view: ChipView) -> str:
+    if view.turn is None or view.turn.question:
+        return view.next_step
+    giver = view.turn.giver or f"One of {view.turn.team}"
+    return f"Look away, everyone! {giver}, press v to see the item. Then say “Judge, go”."
 
 
 @contextmanager
