@@ -21,7 +21,7 @@ from judge.audio._clip import read_clip
 from judge.audio._takes import TakeDetector
 from judge.hearing._manner import Probe
 from judge.hearing._order_ear import OrderEar
-from judge.hearing._orders import Order
+from judge.hearing._orders import Menu, Order
 from judge.hearing._whisper import DEFAULT_ENGINE, ENGINES, Whisper
 from lyric_corpus._pronounce import sound_alike
 
@@ -48,7 +48,7 @@ def orders_in(ear: OrderEar, sound: Samples, names: list[str]) -> Iterator[tuple
         chunk = sound[at : at + SAMPLE_RATE]
         for take in detector.feed(chunk) if len(chunk) else detector.finish():
             began = time.perf_counter()
-            orders = ear.hear(take, names)
+            orders = ear.hear(take, Menu(tuple(names)))
             seconds = time.perf_counter() - began
             yield from ((order, seconds) for order in orders)
         ear.settle(detector.settled)

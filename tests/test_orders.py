@@ -14,16 +14,18 @@ from judge.hearing._clauses import Break, Token, break_of, tokens_of
 from judge.hearing._grammar import read
 from judge.hearing._manner import Probe
 from judge.hearing._order_ear import OrderEar
+from judge.hearing._orders import Menu
 from judge.hearing._whisper import Whisper
 from judge.ruling._trigger import TriggerWord
 
 RECORDINGS = Path(__file__).parent / "recordings"
 NAMES = ["Ann", "Bob", "Carol"]
+MENU = Menu(tuple(NAMES))
 
 
 def understood(text, names=("Bo", "Mary Jane", "Zoë", "Саша", "The Reds"), **situation):
     """What the grammar would pass on without a second hearing of the address."""
-    readings = read(tokens_of(text), names, **situation)
+    readings = read(tokens_of(text), Menu(tuple(names)), **situation)
     return [
         (each.kind, each.text) for each in readings if each.address_likeness == 1 and each.kind != "other"
     ]
@@ -136,11 +138,13 @@ def test_a_bare_name_counts_only_when_it_is_all_that_is_said():
     assert understood("That was Bo", asking_who=True) == [("name", "Bo")]
     assert understood("Judge, undo", asking_who=True) == [("command", "undo")]
     assert understood("Bo has the crisps", asking_who=True) == []
-    assert [each.text for each in read(tokens_of("George Omar"), ["Omar"], asking_who=True)] == ["Omar"]
+    assert [each.text for each in read(tokens_of("George Omar"), Menu(("Omar",)), asking_who=True)] == [
+        "Omar"
+    ]
 
 
 def test_a_garbled_lead_in_is_heard_again_while_the_judge_asks_who_sang():
-    first, *_ = read(tokens_of("The Trader word is C"), ["Ann", "David"], asking_who=True)
+    first, *_ = read(tokens_of("The Trader word is C"), Menu(("Ann", "David")), asking_who=True)
     assert (first.kind, first.text) == ("word", "c")
 
 
@@ -150,24 +154,24 @@ def test_a_name_in_another_script_matches_nothing():
 
 
 def test_a_misheard_lead_in_is_kept_for_a_second_hearing():
-    (reading,) = read(tokens_of("The Trader Ward is tears"), [])
+    (reading,) = read(tokens_of("The Trader Ward is tears"), Menu())
     assert (reading.text, " ".join(reading.address)) == ("tears", "the trigger word is")
     assert reading.address_likeness < 1
-    reading = read(tokens_of("Where did this tears"), [])[0]
+    reading = read(tokens_of("Where did this tears"), Menu())[0]
     assert (reading.text, " ".join(reading.address)) == ("tears", "the word is")
     assert reading.address_likeness < 1
 
 
 @pytest.mark.parametrize("said", ["He said the word is banana", "What was the trigger word at my sister"])
 def test_a_lead_in_in_mid_sentence_is_not_taken_for_a_misheard_one(said):
-    assert not [each for each in read(tokens_of(said), []) if each.is_announcement]
+    assert not [each for each in read(tokens_of(said), Menu()) if each.is_announcement]
 
 
 def test_a_pause_ends_the_word_where_whisper_wrote_no_stop():
     tokens = tokens_of("my word is moon good luck")
-    assert not [each for each in read(tokens, []) if each.kind == "word"]
+    assert not [each for each in read(tokens, Menu()) if each.kind == "word"]
     tokens[4] = Token("good", break_of(" ", pause_s=0.4))
-    assert [(each.kind, each.text) for each in read(tokens, [])] == [("word", "moon")]
+    assert [(each.kind, each.text) for each in read(tokens, Menu())] == [("word", "moon")]
 
 
 PIECES = "judge|the trigger word is|my word is|um|like|l|o|double|spell|yes|2|it was|bo|so|please|李|i said"
@@ -182,7 +186,7 @@ def test_any_words_give_orders_in_order_and_usable_triggers(pieces, expecting):
         for piece, before in pieces
         for place, key in enumerate(piece.split())
     ]
-    readings = read(tokens, ["Bo"], asking_who=expecting, correcting=expecting)
+    readings = read(tokens, Menu(("Bo",)), asking_who=expecting, correcting=expecting)
     assert [each.start for each in readings] == sorted(each.start for each in readings)
     for reading in readings:
         assert reading.start < reading.body.stop <= len(tokens)
@@ -205,7 +209,7 @@ def said(slug, at_s=0.0):
 
 
 def heard(ear, take, **situation):
-    return [(order.kind, order.text) for order in ear.hear(take, NAMES, **situation)]
+    return [(order.kind, order.text) for order in ear.hear(take, MENU, **situation)]
 
 
 @pytest.mark.parametrize(
@@ -240,7 +244,7 @@ def test_the_larger_model_hears_only_what_is_said_to_the_judge(ear, monkeypatch)
 
 def test_the_clock_starts_where_the_word_ends_though_singing_follows(ear):
     word = said("word_moon").samples  # 0.2 s of quiet before it, and 0.3 s after
-    (order,) = ear.hear(Take(SAMPLE_RATE, join([word, read_clip(RECORDINGS / "five_words.ogg")])), NAMES)
+    (order,) = ear.hear(Take(SAMPLE_RATE, join([word, read_clip(RECORDINGS / "five_words.ogg")])), MENU)
     assert order.text == "moon"
     assert order.start / SAMPLE_RATE == pytest.approx(1.2, abs=0.2)
     assert (order.end - len(word)) / SAMPLE_RATE == pytest.approx(0.7, abs=0.2)
@@ -257,13 +261,13 @@ def test_the_next_take_finishes_a_lead_in(ear):
     began = ear.pending_since
     assert began / SAMPLE_RATE == pytest.approx(10.2, abs=0.2)
     rest = said("bare_water", at_s=13.5)
-    (order,) = ear.hear(rest, NAMES)
+    (order,) = ear.hear(rest, MENU)
     assert (order.text, order.start, ear.pending_since) == ("water", began, None)
     assert (rest.end - order.end) / SAMPLE_RATE == pytest.approx(0.3, abs=0.2)
 
 
 def test_a_bare_judge_waits_only_a_moment(ear):
-    ear.hear(said("bare_judge"), NAMES)
+    ear.hear(said("bare_judge"), MENU)
     ear.settle(SAMPLE_RATE)
     assert ear.pending_since is not None
     ear.settle(3 * SAMPLE_RATE)

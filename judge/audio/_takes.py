@@ -22,7 +22,6 @@ _VOICED_OVER_FLOOR_DB = 5.0
 _UNDER_VOICE_DB = 30.0  # breaths and echoes lie further below the voice than this
 _PRE_ROLL_BLOCKS = 10
 _EDGE_BLOCKS = 3  # kept before and after, for soft first and last consonants
-_CUT_SEARCH_BLOCKS = 5 * _BLOCKS_PER_S
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +54,7 @@ class Patience(NamedTuple):
     hurry_after_s: float = LONGEST_TAKE_S
     hurried_pause_s: float = 1.0
     longest_s: float = LONGEST_TAKE_S
+    cut_within_s: int = 5  # the longest is cut at its quietest moment, this near to its end
 
 
 class _Block(NamedTuple):
@@ -132,7 +132,7 @@ class TakeDetector:
             yield from self._close(len(self._held))
             self._open = False
         elif length_s >= patience.longest_s:
-            recent = [block.level_db for block in self._held[-_CUT_SEARCH_BLOCKS:]]
+            recent = [block.level_db for block in self._held[-patience.cut_within_s * _BLOCKS_PER_S :]]
             yield from self._close(len(self._held) - len(recent) + int(np.argmin(recent)))
 
     def _floor_db(self) -> float:

@@ -9,7 +9,7 @@ from judge.hearing._clauses import Break, Clauses, Token
 from judge.hearing._common_words import song_counts
 from judge.hearing._likeness import likeness
 from judge.hearing._meanings import guesses
-from judge.hearing._orders import Kind
+from judge.hearing._orders import Kind, Menu
 from judge.hearing._phrasebook import Phrase
 from judge.hearing._spelling import letters_in, word_spelled
 from lyric_corpus._pronounce import listed, sound_alike, sound_of
@@ -49,14 +49,16 @@ class Reading:
 
 
 def read(
-    tokens: Sequence[Token], names: Sequence[str], *, asking_who: bool = False, correcting: bool = False
+    tokens: Sequence[Token], menu: Menu, *, asking_who: bool = False, correcting: bool = False
 ) -> list[Reading]:
     words = Clauses(tokens)
     readings: list[Reading] = []
     place = 0
     while place < len(words):
         may_begin = _follows_only_openers(words, place, Break.COMMA) or _follows_greeting(words, place)
-        reading = _addressed(words, place, names) if may_begin else None
+        reading = _addressed(words, place, menu) if may_begin else None
+        if reading and reading.is_announcement and not menu.has_words_and_totals:
+            reading = None
         is_exact = reading is not None and reading.address_likeness == 1
         if correcting and not is_exact and words.before(place) == Break.STOP:
             reading = _bare_spelling(words, place) or reading
@@ -68,10 +70,14 @@ def read(
         place += 1
     has_name = any(reading.kind == "name" and reading.body_likeness == 1 for reading in readings)
     is_addressed = any(reading.address_likeness == 1 for reading in readings)
-    bare = _bare_name(words, names) if asking_who and not has_name and not is_addressed else []
+    bare = _bare_name(words, menu) if asking_who and not has_name and not is_addressed else []
     if bare and bare[0].kind == "name":
         return bare
-    if not is_addressed and not any(reading.is_announcement for reading in readings):
+    if (
+        menu.has_words_and_totals
+        and not is_addressed
+        and not any(reading.is_announcement for reading in readings)
+    ):
         readings = [*_faint_announcement(words), *readings]
     # Almost any few words are a little like some name, so that must not hide a garbled lead-in.
     return [*readings, *bare]
@@ -88,10 +94,10 @@ def _faint_announcement(words: Clauses) -> Iterator[Reading]:
             yield Reading("word", words.keys[last], 0, range(last, last + 1), book.SHORT_LEAD_IN, alike)
 
 
-def _addressed(words: Clauses, place: int, names: Sequence[str]) -> Reading | None:
+def _addressed(words: Clauses, place: int, menu: Menu) -> Reading | None:
     """The likeliest address: "so the trigger word is" sounds like a lead-in, but holds a better one."""
     starts = range(place, min(words.past(place, book.OPENERS) + 1, len(words)))
-    found = (each for start in starts for each in (_call(words, start, names), _announcement(words, start)))
+    found = (each for start in starts for each in (_call(words, start, menu), _announcement(words, start)))
     return max(filter(None, found), key=lambda each: each.address_likeness, default=None)
 
 
@@ -256,7 +262,7 @@ def _bare_spelling(words: Clauses, start: int) -> Reading | None:
     return None
 
 
-def _call(words: Clauses, start: int, names: Sequence[str]) -> Reading | None:
+def _call(words: Clauses, start: int, menu: Menu) -> Reading | None:
     """ "Judge", and what follows it."""
     wake = (book.WAKE_WORD,)
     alike = likeness(words.keys[start : start + 1], wake)
@@ -269,7 +275,7 @@ def _call(words: Clauses, start: int, names: Sequence[str]) -> Reading | None:
     place = words.past(start + 1, book.HESITATIONS | {book.WAKE_WORD})
     if place == len(words):
         return Reading("unfinished", "", start, range(place, place), wake, alike)
-    reading = _word_after_wake(words, start, place) or _short_order(words, start, place, names)
+    reading = _word_after_wake(words, start, place) or _short_order(words, start, place, menu)
     return reading and replace(reading, address_likeness=min(alike, reading.address_likeness))
 
 
@@ -293,7 +299,7 @@ def _word_after_wake(words: Clauses, start: int, place: int) -> Reading | None:
     return None
 
 
-def _short_order(words: Clauses, start: int, place: int, names: Sequence[str]) -> Reading | None:
+def _short_order(words: Clauses, start: int, place: int, menu: Menu) -> Reading | None:
     wake = (book.WAKE_WORD,)
     end = words.next_break(place, Break.STOP)
     # The longest comes first, because "no, wait" is not "no".
@@ -305,7 +311,7 @@ def _short_order(words: Clauses, start: int, place: int, names: Sequence[str]) -
     ]
     if not bodies:
         return None
-    closest = [(guesses(_plain_body(words, body), names)[0], body) for body in bodies]
+    closest = [(guesses(_plain_body(words, body), menu)[0], body) for body in bodies]
     guess, body = max(closest, key=lambda each: each[0].likeness)
     reading = Reading(*guess.meaning, start, range(place, body.stop), wake, body_likeness=guess.likeness)
     if guess.likeness >= SOUNDS_RIGHT:
@@ -321,12 +327,12 @@ def _short_order(words: Clauses, start: int, place: int, names: Sequence[str]) -
     )
 
 
-def _bare_name(words: Clauses, names: Sequence[str]) -> list[Reading]:
-    if not names or not 0 < len(words) <= _LONGEST_COMMAND:
+def _bare_name(words: Clauses, menu: Menu) -> list[Reading]:
+    if not menu.names or not 0 < len(words) <= _LONGEST_COMMAND:
         return []
     starts = [first for first in (0, words.past(0, book.OPENERS)) if first < len(words)]
     bodies = [_plain_body(words, range(first, len(words))) for first in starts]
-    found = [(guess, body) for body in bodies for guess in guesses(body, names, only_names=True)]
+    found = [(guess, body) for body in bodies for guess in guesses(body, menu, only_names=True)]
     if not found:
         return []
     guess, heard = max(found, key=lambda each: each[0].likeness)

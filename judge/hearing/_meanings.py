@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.hearing import _phrasebook as book
 from judge.hearing._likeness import likeness
-from judge.hearing._orders import Kind
+from judge.hearing._orders import Kind, Menu
 from judge.hearing._phrasebook import Phrase
 from lyric_corpus._numbers import number_words
 from lyric_corpus._words import word_keys
@@ -36,11 +36,11 @@ class Guess(NamedTuple):
         return list(dict.fromkeys(map(" ".join, (words, in_digits))))
 
 
-def guesses(keys: Sequence[str], names: Sequence[str], *, only_names: bool = False) -> list[Guess]:
+def guesses(keys: Sequence[str], menu: Menu, *, only_names: bool = False) -> list[Guess]:
     """Each meaning once, the one that sounds most like the words first."""
     said = tuple(keys)
     best: dict[Meaning, Guess] = {}
-    for frame_before, phrase, frame_after, meaning in _ways(tuple(names), only_names):
+    for frame_before, phrase, frame_after, meaning in _ways(menu, only_names):
         stop = len(said) - len(frame_after)
         # "It was" must not make "it was Joe" sound like "it was Bo", so only what it frames is compared.
         if (
@@ -54,14 +54,14 @@ def guesses(keys: Sequence[str], names: Sequence[str], *, only_names: bool = Fal
         alike = 1.0 if core == phrase else min(likeness(core, phrase), 0.99)
         if meaning not in best or alike > best[meaning].likeness:
             best[meaning] = Guess(meaning, (*frame_before, *phrase, *frame_after), alike)
-    found = [*best.values(), *([] if only_names else _any_number(said))]
+    found = [*best.values(), *([] if only_names or not menu.has_words_and_totals else _any_number(said))]
     return sorted(found, key=lambda guess: -guess.likeness)
 
 
-def usual_guesses(names: Sequence[str], *, only_names: bool = False) -> list[Guess]:
+def usual_guesses(menu: Menu, *, only_names: bool = False) -> list[Guess]:
     """Each meaning in its shortest form."""
     usual: dict[Meaning, Guess] = {}
-    for before, phrase, after, meaning in _ways(tuple(names), only_names):
+    for before, phrase, after, meaning in _ways(menu, only_names):
         if not before and not after:
             usual.setdefault(meaning, Guess(meaning, phrase, 0.0))
     return list(usual.values())
@@ -78,23 +78,25 @@ def _any_number(said: Phrase) -> Iterator[Guess]:
 
 
 @lru_cache(maxsize=4)
-def _ways(names: tuple[str, ...], only_names: bool) -> list[tuple[Phrase, Phrase, Phrase, Meaning]]:
+def _ways(menu: Menu, only_names: bool) -> list[tuple[Phrase, Phrase, Phrase, Meaning]]:
     ways: list[tuple[Phrase, Phrase, Phrase, Meaning]] = []
     if not only_names:
         for command, phrases in book.COMMANDS.items():
+            if command not in menu.commands:
+                continue
             meaning = Meaning("command", command)
             ways += [((), phrase, (), meaning) for phrase in phrases]
             if command not in ("yes", "no"):
                 ways += [((), phrase, after, meaning) for phrase in phrases for after in book.OBJECTS]
-        for total in map(str, range(1, _HIGHEST_TOTAL + 1)):
+        for total in map(str, range(1, _HIGHEST_TOTAL + 1) if menu.has_words_and_totals else ()):
             number = tuple(number_words(total))
             ways += [(before, number, (), Meaning("total", total)) for before in book.BEFORE_TOTAL]
-    for place, name in enumerate(names, 1):
+    for place, name in enumerate(menu.names, 1):
         meaning, number = Meaning("name", name), tuple(number_words(str(place)))
         for before in book.BEFORE_NAME:
             for after in book.AFTER_NAME:
                 ways += [((*before, *label), number, after, meaning) for label in book.BEFORE_PLACE]
-                ways += [(before, phrase, after, meaning) for phrase in _called(name, names)]
+                ways += [(before, phrase, after, meaning) for phrase in _called(name, menu.names)]
     return ways
 
 

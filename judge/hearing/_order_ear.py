@@ -12,13 +12,13 @@ from judge.audio._takes import Take
 from judge.hearing._clauses import Break, Clauses
 from judge.hearing._grammar import Reading, is_plain, read
 from judge.hearing._manner import WORDLESS, Probe, features, manner_of
-from judge.hearing._orders import Order
+from judge.hearing._orders import Menu, Order
 from judge.hearing._pauses import Utterance, utterance
 from judge.hearing._phrasebook import OPENERS
 from judge.hearing._second_hearing import Stretch, hear_again
-from judge.hearing._transcript import transcript
+from judge.hearing._transcript import transcript, without_echo
 from judge.hearing._voice import Voice
-from judge.hearing._whisper import TimedWord, Whisper, written
+from judge.hearing._whisper import Whisper, written
 
 _LEAD_IN_WAITS_S = 3.0  # for its word, while the Tunesmith thinks
 _WAKE_WORD_WAITS_S = 1.5
@@ -26,7 +26,6 @@ _LEAST_VOICE_S = 0.1  # "Judge, yes" has little more, in an echoing room
 _SUNG = 0.5
 _SURELY_SUNG = 0.95  # no song has "the trigger word is" in it, and players do draw it out
 _MARGIN_S = 0.25  # kept around a stretch, for soft consonants
-_REPEAT_SHARE = 0.42  # a real repeat has about half of the sound
 _SURE_COMMAND = -1.5  # log-probability of the words after "Judge"
 
 
@@ -57,7 +56,7 @@ class OrderEar:
             self._pending = None
 
     def hear(
-        self, take: Take, names: Sequence[str], *, asking_who: bool = False, correcting: bool = False
+        self, take: Take, menu: Menu, *, asking_who: bool = False, correcting: bool = False
     ) -> list[Order]:
         self.settle(take.start)
         if len(take.samples) < frames_in(_LEAST_VOICE_S) * FRAME_SAMPLES:
@@ -78,25 +77,25 @@ class OrderEar:
             joined_voice = Voice(joined.samples)
             states = self._whisper.encode(joined.samples).states
             joined_scores = self._probe.scores(features(joined_voice, states))
-            orders = self._orders(joined, joined_voice, joined_scores, names, False, correcting, pending)
+            orders = self._orders(joined, joined_voice, joined_scores, menu, False, correcting, pending)
             if orders or self._pending:
                 return orders
-        return self._orders(take, voice, scores, names, asking_who, correcting, None)
+        return self._orders(take, voice, scores, menu, asking_who, correcting, None)
 
     def _orders(
         self,
         take: Take,
         voice: Voice,
         scores: NDArray[np.float32],
-        names: Sequence[str],
+        menu: Menu,
         asking_who: bool,
         correcting: bool,
         pending: _Pending | None,
     ) -> list[Order]:
         words = transcript(self._whisper, self._whisper.encode(take.samples), voice)
-        said = utterance(_without_echo(words, voice), voice)
+        said = utterance(without_echo(words, voice), voice)
         orders: list[Order] = []
-        for first_reading in read(said.tokens, names, asking_who=asking_who, correcting=correcting):
+        for first_reading in read(said.tokens, menu, asking_who=asking_who, correcting=correcting):
             first, last = said.starts[first_reading.start], said.ends[first_reading.body.stop - 1]
             start, end = (take.start + frame * FRAME_SAMPLES for frame in (first, last))
             sung = manner_of(scores[first:last][voice.audible[first:last]]).sung
@@ -105,9 +104,9 @@ class OrderEar:
                 continue
             stretch = _stretch(take, said, first_reading)
             models = [self._whisper, *([self.larger] if self.larger else [])]
-            reading = first_reading if _is_sure(first_reading, said) else hear_again(stretch, models, names)
+            reading = first_reading if _is_sure(first_reading, said) else hear_again(stretch, models, menu)
             if reading is None and asking_who:
-                reading = _name_whatever_the_wake_word(stretch, models, names)
+                reading = _name_whatever_the_wake_word(stretch, models, menu)
             if reading is None or reading.kind == "other":
                 continue
             if pending and start < take.start + len(pending.samples):
@@ -121,14 +120,12 @@ class OrderEar:
         return orders
 
 
-def _name_whatever_the_wake_word(
-    stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
-) -> Reading | None:
+def _name_whatever_the_wake_word(stretch: Stretch, models: Sequence[Whisper], menu: Menu) -> Reading | None:
     """Where a bare name would do, it is no matter that "Judge" sounded like "George"."""
     first = stretch.reading
     if first.is_announcement or first.address_likeness == 1:
         return None
-    reading = hear_again(replace(stretch, reading=replace(first, address_likeness=1.0)), models, names)
+    reading = hear_again(replace(stretch, reading=replace(first, address_likeness=1.0)), models, menu)
     return reading if reading and reading.kind == "name" else None
 
 
@@ -140,16 +137,6 @@ def _is_sure(reading: Reading, said: Utterance) -> bool:
     odds = sum(said.words[place].log_probability for place in reading.body)
     is_exact = reading.kind in ("command", "name", "total") and reading.body_likeness == 1
     return is_exact and odds >= _SURE_COMMAND
-
-
-def _without_echo(words: list[TimedWord], voice: Voice) -> list[TimedWord]:
-    """Whisper may write a short take twice. Unlike a real repeat, the copy gets little of the sound."""
-    half = len(words) // 2
-    keys = [word.key for word in words]
-    if half < 2 or keys[:half] != keys[half:]:
-        return words
-    is_repeat = voice.frames_left(words[half].frames.start) >= _REPEAT_SHARE * voice.frames_left(0)
-    return words if is_repeat else words[:half]
 
 
 def _stretch(take: Take, said: Utterance, reading: Reading, *, without_stalling: bool = False) -> Stretch:

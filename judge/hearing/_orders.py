@@ -1,12 +1,29 @@
 """What a player can tell the judge."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-Command = Literal[
-    "yes", "no", "challenge", "undo", "redo", "pause", "resume", "countdown", "pass", "card", "replay", "roll"
-]
+Command = (
+    Literal["yes", "no", "challenge", "undo", "redo", "pause", "resume", "pass", "replay"]
+    | Literal["countdown", "card", "roll"]  # the song game's own
+    | Literal["go"]  # the chip game's own
+)
 Kind = Literal["word", "phrase", "command", "name", "total", "unclear"]
+
+_EITHER_GAMES: tuple[Command, ...] = (
+    "yes", "no", "challenge", "undo", "redo", "pause", "resume", "pass", "replay",
+)  # fmt: skip
+
+
+class Menu(NamedTuple):
+    """What there is to say in one game. Anything more would only be a rival: "go" is very like "no"."""
+
+    names: tuple[str, ...] = ()
+    commands: tuple[Command, ...] = (*_EITHER_GAMES, "countdown", "card", "roll")
+    has_words_and_totals: bool = True
+
+
+CHIP_MENU = Menu(commands=(*_EITHER_GAMES, "go"), has_words_and_totals=False)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from judge.hearing._continuation import Continuation
 from judge.hearing._grammar import SOUNDS_RIGHT, Reading, is_plain, read
 from judge.hearing._likeness import likeness
 from judge.hearing._meanings import Guess, guesses, usual_guesses
+from judge.hearing._orders import Menu
 from judge.hearing._whisper import Encoded, Whisper
 from judge.hearing._word_choice import choose_word, first_clause, points_for, weighed
 
@@ -59,7 +60,7 @@ class Stretch:
     follows_talk: bool  # in the same take
 
 
-def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]) -> Reading | None:
+def hear_again(stretch: Stretch, models: Sequence[Whisper], menu: Menu) -> Reading | None:
     """The better reading, or None if the judge was not addressed. The smallest model comes first."""
     smaller, *larger = models
     reading, hearing = _likeliest_address(stretch, smaller)
@@ -83,13 +84,13 @@ def hear_again(stretch: Stretch, models: Sequence[Whisper], names: Sequence[str]
         return reading
     if reading.is_announcement:
         return _trigger(reading, hearings)
-    if announced := _announced_after_wake(reading, hearings[-1]):
+    if menu.has_words_and_totals and (announced := _announced_after_wake(reading, hearings[-1])):
         return _trigger(
             announced, [_hear(each.whisper, each.encoded, stretch, announced) for each in hearings]
         )
     if (reading.kind == "other" or is_doubtful) and not stretch.ends_sentence:  # "George, yes, of course"
         return None
-    return _order(reading, _given(stretch.opening, reading), hearings, names)
+    return _order(reading, _given(stretch.opening, reading), hearings, menu)
 
 
 def _hear(whisper: Whisper, encoded: Encoded, stretch: Stretch, reading: Reading) -> _Hearing:
@@ -121,7 +122,7 @@ def _had_its_word(reading: Reading, hearings: Sequence[_Hearing]) -> bool:
 
 def _announced_after_wake(first: Reading, hearing: _Hearing) -> Reading | None:
     """ "Judge, but where did blue" may turn out to be "Judge, the word is blue"."""
-    again = read(tokens_of(" ".join(first.address) + "," + hearing.rest.text), [])
+    again = read(tokens_of(" ".join(first.address) + "," + hearing.rest.text), Menu())
     if first.address and again and again[0].is_announcement and again[0].address_likeness == 1:
         return replace(first, kind=again[0].kind, text=again[0].text, address=again[0].address)
     return None
@@ -149,7 +150,9 @@ def _is_sure(reading: Reading, hearing: _Hearing) -> bool:
 
 def _trigger(first: Reading, hearings: Sequence[_Hearing]) -> Reading | None:
     rests = [hearing.rest for hearing in hearings]
-    readings = [next(iter(read(tokens_of(" ".join(first.address) + rest.text), [])), None) for rest in rests]
+    readings = [
+        next(iter(read(tokens_of(" ".join(first.address) + rest.text), Menu())), None) for rest in rests
+    ]
     last = readings[-1]
     if last and last.spelled:
         return replace(first, kind="word", text=last.text, spelled=True)
@@ -168,12 +171,12 @@ def _trigger(first: Reading, hearings: Sequence[_Hearing]) -> Reading | None:
     return replace(first, kind="word", text=choice.word)
 
 
-def _order(first: Reading, given: str, hearings: Sequence[_Hearing], names: Sequence[str]) -> Reading | None:
+def _order(first: Reading, given: str, hearings: Sequence[_Hearing], menu: Menu) -> Reading | None:
     only_names = not first.address
     heard = [first.heard, *(first_clause(hearing.rest.text) for hearing in hearings)]
-    likenesses: dict[Guess, float] = dict.fromkeys(usual_guesses(names, only_names=only_names), 0.0)
+    likenesses: dict[Guess, float] = dict.fromkeys(usual_guesses(menu, only_names=only_names), 0.0)
     for keys in filter(None, heard):
-        for guess in guesses(keys, names, only_names=only_names):
+        for guess in guesses(keys, menu, only_names=only_names):
             way = guess._replace(likeness=0.0)
             likenesses[way] = max(likenesses.get(way, 0.0), guess.likeness)
 

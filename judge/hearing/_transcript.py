@@ -18,6 +18,7 @@ _IMAGINED_S = 0.06
 _OWN_SOUND_S = 0.4  # a word with this much sound before a pause does not lie after the pause
 _SYLLABLE_S = 0.3  # of voicing; a breath or an echo has less
 _LINE_S = 1.0  # the least sound in which a few words can be sung
+_REPEAT_SHARE = 0.42  # a real repeat has about half of the sound
 
 
 def transcript(whisper: Whisper, encoded: Encoded, voice: Voice) -> list[TimedWord]:
@@ -42,6 +43,16 @@ def fuller_transcript(
     if len(first) + len(rest) <= len(words):
         return None
     return _real_words(whisper.fit(encoded, ", ".join(filter(None, map(written, (first, rest))))), voice)
+
+
+def without_echo(words: list[TimedWord], voice: Voice) -> list[TimedWord]:
+    """Whisper may write a short take twice. Unlike a real repeat, the copy gets little of the sound."""
+    half = len(words) // 2
+    keys = [word.key for word in words]
+    if half < 2 or keys[:half] != keys[half:]:
+        return words
+    is_repeat = voice.frames_left(words[half].frames.start) >= _REPEAT_SHARE * voice.frames_left(0)
+    return words if is_repeat else words[:half]
 
 
 def _real_words(words: Sequence[TimedWord], voice: Voice) -> list[TimedWord]:

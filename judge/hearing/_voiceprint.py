@@ -42,13 +42,13 @@ class Voiceprint:
     seconds: float  # of voice in the sound
 
 
-def voiceprint(samples: Samples) -> Voiceprint | None:
+def voiceprint(samples: Samples, least_voice_s: float = _LEAST_VOICE_S) -> Voiceprint | None:
     """None if the sound holds too little voice."""
-    if len(samples) < _LEAST_VOICE_S * SAMPLE_RATE:
+    if len(samples) < least_voice_s * SAMPLE_RATE:
         return None
     voice = Voice(samples)
     frames = np.flatnonzero(voice.voiced & voice.audible)
-    if (seconds := len(frames) / FRAMES_PER_S) < _LEAST_VOICE_S:
+    if (seconds := len(frames) / FRAMES_PER_S) < least_voice_s:
         return None
     padded = np.pad(samples - samples.mean(), ((_WINDOW - FRAME_SAMPLES) // 2, _WINDOW))
     windows = sliding_window_view(padded, _WINDOW)[::FRAME_SAMPLES][frames]

@@ -6,6 +6,7 @@ import threading
 
 from judge._errors import ModelError
 from judge.hearing._candidates import Lyrics
+from judge.hearing._chip_ear import ChipEar
 from judge.hearing._ear import Ear
 from judge.hearing._manner import Probe
 from judge.hearing._model_folder import weights_of
@@ -53,6 +54,9 @@ class Ears:
 
     def for_singing(self, lyrics: Lyrics) -> Ear:
         return Ear(lyrics, self._whisper, self._probe, self.larger)
+
+    def for_guesses(self) -> ChipEar:
+        return ChipEar(self._whisper, self._probe, self.larger)
 
     def for_orders(self) -> OrderEar:
         return OrderEar(self._whisper, self._probe, self.larger)

@@ -1,16 +1,17 @@
-"""Turns the sound of a room into a game's moves, in the order in which they happened."""
+"""Turns the sound of a room into the song game's moves."""
 
 from copy import copy
 from dataclasses import replace
+from types import MappingProxyType
 
 from judge.audio._chunks import SAMPLE_RATE, Samples
-from judge.audio._takes import LONGEST_TAKE_S, Patience, Take, TakeDetector
+from judge.audio._takes import LONGEST_TAKE_S, Patience, Take
 from judge.games.songs import _moves as moves
 from judge.games.songs._attempts import attempt_id, ledger_for, listens_at
 from judge.games.songs._state import Game, Naming, Picking
 from judge.hearing._ear import Ear
 from judge.hearing._order_ear import OrderEar
-from judge.hearing._orders import Order
+from judge.hearing._orders import Menu, Order
 from judge.ruling._evidence import Evidence
 from judge.ruling._rules import LIKELY_SUNG
 from judge.ruling._ruling import Ruling
@@ -18,9 +19,10 @@ from judge.ruling._trigger import TriggerWord
 from judge.ruling._wanted import Wanted
 from judge.ruling._window import is_the_song
 from judge.table._attempts import Attempt, Attempts, rank
+from judge.table._base_listener import BaseListener
 from judge.table._growing_take import GrowingTake
 from judge.table._song_voices import SongVoices
-from judge.table._table import Table, Update
+from judge.table._table import Table
 
 _FOR_SINGING = Patience(pause_s=1.0, hurry_after_s=9.0, hurried_pause_s=0.4, longest_s=15.0)
 _FOR_SPEECH = Patience(pause_s=0.7, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
@@ -28,7 +30,6 @@ _LEAST_SINGING_S = 0.8  # what is left of a take beside an order is mostly its m
 _LEAST_SPEECH_S = 0.8  # a short name, and the margin after it
 _LEAST_WORDS = 2  # a laugh or a groan can pass for one sung word
 _SUNG_WITH_NO_OTHER_SIGN = 0.5  # neither a known song nor the word; lively talk gets a third
-_COMMANDS = {**moves.BY_WORD, "challenge": moves.Challenge, "card": moves.PlayCard, "roll": moves.Roll}
 
 
 def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:
@@ -42,16 +43,14 @@ def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:
     )
 
 
-class Listener:
-    """A clock runs out only when all that began before has been heard, so a slow model changes nothing."""
+class Listener(BaseListener[Game]):
+    _commands = MappingProxyType({**moves.BY_WORD, "card": moves.PlayCard, "roll": moves.Roll})
 
     def __init__(
         self, table: Table[Game], ear: Ear, order_ear: OrderEar, voices: SongVoices, start: int
     ) -> None:
-        self._table, self._voices = table, voices
-        self._order_ear = order_ear
-        self._detector = TakeDetector(start)
-        self.position = start
+        super().__init__(table, order_ear, start)
+        self._voices = voices
         self._wanted = Wanted(())
         self._attempts = Attempts(
             ear, lambda evidence: rule_in(table.game, self._wanted, evidence), many_singers=True
@@ -74,10 +73,7 @@ class Listener:
         return self._table.game.buzzer_s is not None and not self._table.game.is_held
 
     def hear(self, block: Samples) -> None:
-        self.position += len(block)
-        self._detector.patience = self._patience()
-        for take in self._detector.feed(block):
-            self._consider(take)
+        self._feed(block)
         if self._ruled_early and self._detector.settled >= self._ruled_early.take.end:
             self._ruled_early = None  # the floor rose over the rest of it
         self._catch_up(self._detector.settled)
@@ -89,13 +85,6 @@ class Listener:
         if self._is_race_on and not self._ruled_early:
             self._growing.rehearse(self._attempts)
             self._growing.caption()
-
-    def cut(self) -> None:
-        """Rules on all that there is so far, though a singer may be in mid-line."""
-        for take in self._detector.finish():
-            self._consider(take)
-        self._hand_in()
-        self._run_clocks(self.position / SAMPLE_RATE)
 
     def _patience(self) -> Patience:
         """Talk that runs into a song uses up none of the singer's."""
@@ -120,7 +109,7 @@ class Listener:
     def _consider(self, take: Take) -> None:
         self._catch_up(take.start)
         take = self._obey_orders_in(take)
-        if (sung_until := self._listen_for_singing(take)) is not None:
+        if (sung_until := self._listen_for_play(take)) is not None:
             # Whisper loses its place in singing, so what is said on the heels of a song is heard by itself.
             rest = take.between(sung_until, take.end)
             if len(rest.samples) >= _LEAST_SPEECH_S * SAMPLE_RATE:
@@ -132,22 +121,12 @@ class Listener:
         sides = [pawn.side for pawn in game.playing]
         return order_ear.hear(
             take,
-            [*(side.name for side in sides), *(member for side in sides for member in side.members)],
+            Menu((*(side.name for side in sides), *(member for side in sides for member in side.members))),
             asking_who=isinstance(game.phase, Naming | Picking) and not game.is_held,
             correcting=game.buzzer_s is not None and game.contest.kind == "race",
         )
 
-    def _obey_orders_in(self, take: Take) -> Take:
-        """Gives what is left after the last."""
-        for order in self._orders_in(take, self._order_ear):
-            self._listen_for_singing(take.between(take.start, order.start))
-            self._hand_in()
-            self._run_clocks(order.start / SAMPLE_RATE)
-            self._obey(order)
-            take = take.between(order.end, take.end)
-        return take
-
-    def _listen_for_singing(self, take: Take) -> int | None:
+    def _listen_for_play(self, take: Take) -> int | None:
         """Gives the position at which the singing in it ends."""
         game = self._table.game
         if (early := self._ruled_early) and take.end > early.take.start:
@@ -197,9 +176,8 @@ class Listener:
         self._order_ear.settle(position)
         if not self._attempts.unfinished(position):
             self._hand_in()
-        lead_in = self._order_ear.pending_since
         unfinished_s = [attempt.evidence.onset_s for attempt in self._attempts.heard if attempt.sung]
-        self._run_clocks(min([(position if lead_in is None else lead_in) / SAMPLE_RATE, *unfinished_s]))
+        self._run_clocks(min([self._ordered_until_s(position), *unfinished_s]))
 
     def _hand_in(self) -> None:
         heard, self._attempts.heard = self._attempts.heard, []
@@ -217,18 +195,8 @@ class Listener:
             sing = moves.Sing(ruling, self._wanted, others, at_s=attempt.take.end / SAMPLE_RATE)
             self._make(self._voices.told_apart(sing, will_grow=attempt is self._ruled_early))
 
-    def _run_clocks(self, until_s: float) -> None:
-        while (deadline_s := self._table.game.deadline_s) is not None and deadline_s <= until_s:
-            self._make(moves.Elapse(at_s=deadline_s))
-
-    def _make(self, move: moves.Move) -> None:
-        """The move happened a while ago, but people's time to act runs from when they see its result."""
-        before = self._table.game
-        self._table.make(move)
-        game = self._table.game
-        is_asking = game.due_s not in (None, before.due_s)
-        if game.attended and (is_asking or len(game.contests) > len(before.contests)):
-            self._table.make(moves.Shown(at_s=self.position / SAMPLE_RATE))
+    def _has_opened_a_clock(self, before: Game) -> bool:
+        return len(self._table.game.contests) > len(before.contests)
 
     def _obey(self, order: Order) -> None:
         table, at_s = self._table, order.end / SAMPLE_RATE
@@ -241,14 +209,8 @@ class Listener:
                 table.make(moves.Name(name, at_s=at_s))
             case "total", digits:
                 table.make(moves.Roll(int(digits), at_s=at_s))
-            case "command", ("yes" | "no") as answer:
-                table.make(moves.Answer(answer == "yes", at_s=at_s))
-            case "command", "replay":
-                table.show(Update(table.game, wants_replay=True))
-            case "command", command:
-                table.make(_COMMANDS[command](at_s=at_s))
             case _:
-                table.answer("Sorry, I didn't catch that.")
+                super()._obey(order)
 
 
 def _is_an_attempt(attempt: Attempt, wanted: Wanted) -> bool:
