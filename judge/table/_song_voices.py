@@ -20,7 +20,6 @@ class SongVoices(Voices):
     _followed: tuple[Named, ...] = ()
 
     def adopt(self, known: KnownVoices) -> None:
-        """What the game has taught so far is either in there, or was deleted on purpose."""
         self.known, self._followed = known, self._table.game.named
 
     def follow(self) -> None:
@@ -61,4 +60,4 @@ class SongVoices(Voices):
 
     def _learn(self, new: Sequence[Named], withdrawn: Sequence[Named]) -> None:
         sounds = {each.attempt: (each.singer, self._sound_of(each.attempt)) for each in new}
-        self.learn(sounds, [each.attempt for each in withdrawn])
+        self._teach(sounds, [each.attempt for each in withdrawn])

@@ -42,6 +42,7 @@ class _Stored:
     learned_at: Annotated[int, Field(strict=True, ge=0, lt=_LAST_MOMENT)]  # Unix time
     seconds: Annotated[float, Field(strict=True, ge=0.1, lt=1e3)]
     measures: Annotated[tuple[_Measure, ...], Field(min_length=MEASURES, max_length=MEASURES)]
+    is_spoken: Annotated[bool, Field(strict=True)] = False
 
 
 class StoredVoice(NamedTuple):
@@ -104,7 +105,8 @@ class VoiceKeeper:
         with self._complaining_once(), _changing():
             stored = [each for each in _read() if each.take not in withdrawn]
             stored += (
-                _Stored(new.name, new.take, now, new.voice.seconds, new.voice.measures) for new in lessons
+                _Stored(new.name, new.take, now, new.voice.seconds, new.voice.measures, new.is_spoken)
+                for new in lessons
             )
             _write(_latest(stored))
 
@@ -120,14 +122,15 @@ class VoiceKeeper:
 
 def _as_lesson(stored: _Stored) -> Lesson:
     is_from_today = abs(time.time() - stored.learned_at) < _TODAY_S
-    return Lesson(stored.take, stored.name, Voiceprint(stored.measures, stored.seconds), is_from_today)
+    voice = Voiceprint(stored.measures, stored.seconds)
+    return Lesson(stored.take, stored.name, voice, is_from_today, stored.is_spoken)
 
 
 def _latest(stored: Sequence[_Stored]) -> list[_Stored]:
-    kept, counts = [], Counter[str]()
+    kept, counts = [], Counter[tuple[str, bool]]()
     for each in reversed(stored):
-        counts[folded(each.name)] += 1
-        if counts[folded(each.name)] <= MOST_LESSONS:
+        counts[key := (folded(each.name), each.is_spoken)] += 1
+        if counts[key] <= MOST_LESSONS:
             kept.append(each)
     return kept[:_MOST_IN_ALL][::-1]
 

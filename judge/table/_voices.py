@@ -1,5 +1,6 @@
 """The players' voices, as they are learned from takes in which a game knows who was heard."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,7 @@ class Lesson:
     name: str
     voice: Voiceprint
     is_from_today: bool = True
+    is_spoken: bool = False  # and not sung
 
 
 @dataclass(frozen=True)
@@ -33,19 +35,26 @@ class KnownVoices:
 Keep = Callable[[Sequence[Lesson], Collection[str]], None]  # new lessons, and the takes of withdrawn ones
 
 
-def people_of(sides: Sequence[Side], lessons: Sequence[Lesson]) -> list[Person]:
-    """A voice from another day serves only until its owner is heard again."""
+def people_of(sides: Sequence[Side], lessons: Sequence[Lesson], *, is_spoken: bool = False) -> list[Person]:
+    """A voice from another day serves only until its owner is heard again, and a sung one until they speak.
+
+    A spoken one never serves for singing, where a wrong name would move a pawn.
+    """
     people = []
     for side in sides:
         for name in side.people:
-            own = [each for each in lessons if folded(each.name) == folded(name)][-MOST_LESSONS:]
+            named = [each for each in lessons if folded(each.name) == folded(name)]
+            spoken = [each for each in named if each.is_spoken and is_spoken]
+            own = (spoken or [each for each in named if not each.is_spoken])[-MOST_LESSONS:]
             today = [each for each in own if each.is_from_today]
             people.append(Person(name, side.name, tuple(each.voice for each in today or own), bool(today)))
     return people
 
 
-class Voices:
+class Voices(ABC):
     """It does nothing until `adopt`, so a game that was recorded without voices replays without them."""
+
+    is_spoken = False  # what this game's players do
 
     def __init__(self, table: Table[Game], keep: Keep | None = None) -> None:
         self._table, self._keep = table, keep
@@ -53,15 +62,18 @@ class Voices:
 
     @property
     def people(self) -> list[Person]:
-        return people_of(sides_of(self._table.game), self.known.lessons if self.known else ())
+        lessons = self.known.lessons if self.known else ()
+        return people_of(sides_of(self._table.game), lessons, is_spoken=self.is_spoken)
 
+    @abstractmethod
     def adopt(self, known: KnownVoices) -> None:
-        self.known = known
+        """What the game has taught so far is either in there, or was deleted on purpose."""
 
+    @abstractmethod
     def follow(self) -> None:
         """Learns what the game has found out since the last call, and forgets what it has taken back."""
 
-    def learn(
+    def _teach(
         self, sounds: Mapping[int, tuple[str, Samples | None]], withdrawn: Collection[int] = ()
     ) -> None:
         """Each sound is one named person's. Its key is when it began, in milliseconds, like an attempt's."""
@@ -69,7 +81,7 @@ class Voices:
             return
         gone = set(map(self._take, (*sounds, *withdrawn)))
         lessons = [
-            Lesson(self._take(moment), name, voice)
+            Lesson(self._take(moment), name, voice, is_spoken=self.is_spoken)
             for moment, (name, sound) in sounds.items()
             if sound is not None and (voice := voiceprint(before_others_join(sound)))
         ]
