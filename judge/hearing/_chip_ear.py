@@ -13,12 +13,12 @@ from judge.audio._takes import Take
 from judge.hearing._clauses import Break
 from judge.hearing._manner import WORDLESS, Probe, features, manner_of
 from judge.hearing._pauses import utterance
+from judge.hearing._speaking_voice import may_be_speech
 from judge.hearing._transcript import transcript, without_echo
 from judge.hearing._voice import Voice
 from judge.hearing._whisper import TimedWord, Whisper, written
 
 _LEAST_TAKE_S = 0.35  # less is the margin that is left beside an order
-_LEAST_VOICE_S = 0.06  # "six" has little more
 _WORD_S = 0.5  # a shout over a hum is looked for in stretches of this length
 
 
@@ -73,7 +73,7 @@ class ChipEar:
         if len(take.samples) < _LEAST_TAKE_S * SAMPLE_RATE:
             return None
         voice = Voice(take.samples)
-        if (voice.voiced & voice.audible).sum() < frames_in(_LEAST_VOICE_S):
+        if not may_be_speech(voice):
             return None
         scores = self._probe.scores(features(voice, self._whisper.encode(take.samples).states))
         width, frames = frames_in(_WORD_S), np.flatnonzero(voice.audible)

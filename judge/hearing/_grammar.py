@@ -57,7 +57,7 @@ def read(
     while place < len(words):
         may_begin = _follows_only_openers(words, place, Break.COMMA) or _follows_greeting(words, place)
         reading = _addressed(words, place, menu) if may_begin else None
-        if reading and reading.is_announcement and not menu.has_words_and_totals:
+        if reading and reading.is_announcement and not menu.is_for_songs:
             reading = None
         is_exact = reading is not None and reading.address_likeness == 1
         if correcting and not is_exact and words.before(place) == Break.STOP:
@@ -73,12 +73,11 @@ def read(
     bare = _bare_name(words, menu) if asking_who and not has_name and not is_addressed else []
     if bare and bare[0].kind == "name":
         return bare
-    if (
-        menu.has_words_and_totals
-        and not is_addressed
-        and not any(reading.is_announcement for reading in readings)
-    ):
+    if menu.is_for_songs and not is_addressed and not any(reading.is_announcement for reading in readings):
         readings = [*_faint_announcement(words), *readings]
+    if menu.awaits_go and not readings and 0 < len(words) <= _LONGEST_UNCLEAR:
+        # The two words are so short that Whisper may run them into one: "Chachkao".
+        readings = [Reading("other", "", 0, range(len(words)), (book.WAKE_WORD,), _MAY_BE_WAKE_WORD)]
     # Almost any few words are a little like some name, so that must not hide a garbled lead-in.
     return [*readings, *bare]
 

@@ -54,7 +54,7 @@ def guesses(keys: Sequence[str], menu: Menu, *, only_names: bool = False) -> lis
         alike = 1.0 if core == phrase else min(likeness(core, phrase), 0.99)
         if meaning not in best or alike > best[meaning].likeness:
             best[meaning] = Guess(meaning, (*frame_before, *phrase, *frame_after), alike)
-    found = [*best.values(), *([] if only_names or not menu.has_words_and_totals else _any_number(said))]
+    found = [*best.values(), *([] if only_names or not menu.is_for_songs else _any_number(said))]
     return sorted(found, key=lambda guess: -guess.likeness)
 
 
@@ -88,7 +88,7 @@ def _ways(menu: Menu, only_names: bool) -> list[tuple[Phrase, Phrase, Phrase, Me
             ways += [((), phrase, (), meaning) for phrase in phrases]
             if command not in ("yes", "no"):
                 ways += [((), phrase, after, meaning) for phrase in phrases for after in book.OBJECTS]
-        for total in map(str, range(1, _HIGHEST_TOTAL + 1) if menu.has_words_and_totals else ()):
+        for total in map(str, range(1, _HIGHEST_TOTAL + 1) if menu.is_for_songs else ()):
             number = tuple(number_words(total))
             ways += [(before, number, (), Meaning("total", total)) for before in book.BEFORE_TOTAL]
     for place, name in enumerate(menu.names, 1):

@@ -16,6 +16,7 @@ from judge.hearing._orders import Menu, Order
 from judge.hearing._pauses import Utterance, utterance
 from judge.hearing._phrasebook import OPENERS
 from judge.hearing._second_hearing import Stretch, hear_again
+from judge.hearing._speaking_voice import may_be_speech
 from judge.hearing._transcript import transcript, without_echo
 from judge.hearing._voice import Voice
 from judge.hearing._whisper import Whisper, written
@@ -62,7 +63,8 @@ class OrderEar:
         if len(take.samples) < frames_in(_LEAST_VOICE_S) * FRAME_SAMPLES:
             return []
         voice = Voice(take.samples)
-        if (voice.voiced & voice.audible).sum() < frames_in(_LEAST_VOICE_S):
+        is_voiced = (voice.voiced & voice.audible).sum() >= frames_in(_LEAST_VOICE_S)
+        if not (is_voiced if menu.is_for_songs else may_be_speech(voice)):
             return []
         encoded = self._whisper.encode(take.samples)
         scores = self._probe.scores(features(voice, encoded.states))
@@ -100,7 +102,8 @@ class OrderEar:
             start, end = (take.start + frame * FRAME_SAMPLES for frame in (first, last))
             sung = manner_of(scores[first:last][voice.audible[first:last]]).sung
             is_unmistakable = "trigger" in first_reading.address and is_plain(first_reading.address)
-            if sung >= (_SURELY_SUNG if is_unmistakable else _SUNG) or (orders and start < orders[-1].end):
+            is_lyric = menu.is_for_songs and sung >= (_SURELY_SUNG if is_unmistakable else _SUNG)
+            if is_lyric or (orders and start < orders[-1].end):
                 continue
             stretch = _stretch(take, said, first_reading)
             models = [self._whisper, *([self.larger] if self.larger else [])]

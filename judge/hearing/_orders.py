@@ -20,10 +20,11 @@ class Menu(NamedTuple):
 
     names: tuple[str, ...] = ()
     commands: tuple[Command, ...] = (*_EITHER_GAMES, "countdown", "card", "roll")
-    has_words_and_totals: bool = True
+    is_for_songs: bool = True  # it has trigger words and totals, and a lyric may sound like an order
+    awaits_go: bool = False
 
 
-CHIP_MENU = Menu(commands=(*_EITHER_GAMES, "go"), has_words_and_totals=False)
+CHIP_MENU = Menu(commands=(*_EITHER_GAMES, "go"), is_for_songs=False)
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def hear_again(stretch: Stretch, models: Sequence[Whisper], menu: Menu) -> Readi
         return reading
     if reading.is_announcement:
         return _trigger(reading, hearings)
-    if menu.has_words_and_totals and (announced := _announced_after_wake(reading, hearings[-1])):
+    if menu.is_for_songs and (announced := _announced_after_wake(reading, hearings[-1])):
         return _trigger(
             announced, [_hear(each.whisper, each.encoded, stretch, announced) for each in hearings]
         )

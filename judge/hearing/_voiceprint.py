@@ -41,15 +41,22 @@ class Voiceprint:
     measures: tuple[float, ...]
     seconds: float  # of voice in the sound
 
+    @property
+    def semitones(self) -> float:
+        """The median pitch."""
+        return self.measures[-len(_PITCH_PERCENTILES) :][_PITCH_PERCENTILES.index(50)]
 
-def voiceprint(samples: Samples, least_voice_s: float = _LEAST_VOICE_S) -> Voiceprint | None:
+
+def voiceprint(samples: Samples) -> Voiceprint | None:
     """None if the sound holds too little voice."""
-    if len(samples) < least_voice_s * SAMPLE_RATE:
+    if len(samples) < _LEAST_VOICE_S * SAMPLE_RATE:
         return None
     voice = Voice(samples)
     frames = np.flatnonzero(voice.voiced & voice.audible)
-    if (seconds := len(frames) / FRAMES_PER_S) < least_voice_s:
-        return None
+    return print_of(samples, voice, frames) if len(frames) / FRAMES_PER_S >= _LEAST_VOICE_S else None
+
+
+def print_of(samples: Samples, voice: Voice, frames: NDArray[np.intp]) -> Voiceprint:
     padded = np.pad(samples - samples.mean(), ((_WINDOW - FRAME_SAMPLES) // 2, _WINDOW))
     windows = sliding_window_view(padded, _WINDOW)[::FRAME_SAMPLES][frames]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW), _FFT)) ** 2
@@ -66,7 +73,7 @@ def voiceprint(samples: Samples, least_voice_s: float = _LEAST_VOICE_S) -> Voice
         *(_correlations(each[:, :_CORRELATED]) for each in (low, envelope)),
         np.percentile(semitones, _PITCH_PERCENTILES),
     ]
-    return Voiceprint(tuple(np.concatenate(measures).round(3).tolist()), seconds)
+    return Voiceprint(tuple(np.concatenate(measures).round(3).tolist()), len(frames) / FRAMES_PER_S)
 
 
 def likeness(take: Voiceprint, earlier: Sequence[Voiceprint]) -> float:

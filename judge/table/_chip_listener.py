@@ -86,7 +86,7 @@ class ChipListener(BaseListener[Game]):
             self._held = rest.between(wake_word - BLOCK_SAMPLES, rest.end)
 
     def _orders_in(self, take: Take, order_ear: OrderEar) -> list[Order]:
-        orders = order_ear.hear(take, CHIP_MENU)
+        orders = order_ear.hear(take, CHIP_MENU._replace(awaits_go=self._table.game.phase == "ready"))
         if self._table.game.buzzer_s is not None and not self._table.game.is_held:
             orders = [each for each in orders if each.kind == "command"]  # or "Judge" was a guess
         if orders and self._held and orders[0].start < self._held.end:

@@ -132,7 +132,7 @@ def _nearest(speech: Speech, item: Item) -> _Near | None:
         for stop in range(start + max(1, len(wanted) - 1), min(start + len(wanted) + 2, len(keys)) + 1)
         if taken.isdisjoint(range(start, stop)) and not SMALL_WORDS.issuperset(keys[start:stop])
     )
-    return max(nearest, default=None)
+    return max(nearest, key=lambda each: each.likeness, default=None)
 
 
 def _doubtful_guesses(first: Speech, again: Speech | None, item: Item) -> Iterator[Match]:
