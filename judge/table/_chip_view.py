@@ -20,7 +20,7 @@ from lyric_corpus._words import word_keys
 RULES: dict[Category, str] = {
     "Panto-Mime": "Act it out. Not a word!",
     "Motor Mouth": "Describe it, without any part of the answer.",
-    "Big Question": "Name them all before the top falls. Anyone in the team may answer.",
+    "Big Question": "Name enough before the top falls.",
     "7 Words": "Seven words in all, and no part of the answer.",
     "Hum Along": "Hum the tune. No words!",
 }
@@ -246,7 +246,8 @@ def _turn(game: Game, turn: Turn, mask: Mask) -> TurnView:
 
 
 def _last_turn(game: Game, turn: Turn, mask: Mask) -> LastTurnView:
-    has_list = turn.category == "Big Question" and game.last_winner is None
+    is_asked_again = game.turn is not None and game.turn.item == turn.item  # of a very small deck
+    has_list = turn.category == "Big Question" and game.last_winner is None and not is_asked_again
     points, chips = game.worth(turn.chips)
     return LastTurnView(
         team=turn.team,
@@ -312,7 +313,8 @@ def _mark(turn: Turn, attempt: Attempt, *, is_over: bool) -> Mark:
         return marks.get(attempt.ruling.reason, "wrong")
     if attempt in turn.progress[attempt.stage].repeats:
         return "said_before"
-    return "right" if attempt.is_shown or is_over else "waiting"
+    is_behind_a_foul = turn.progress[attempt.stage].foul is not None
+    return "right" if attempt.is_shown or (is_over and not is_behind_a_foul) else "waiting"
 
 
 def _can_be_quoted(turn: Turn, attempt: Attempt, mark: Mark) -> bool:

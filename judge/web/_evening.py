@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.games.songs._state import Game, Over
+from judge.table._either_game import Game, SongGame, is_over, sides_of
+from judge.table._kinds import kind_of
 from judge.table._saved_game import LOG, fold, game_folders, read_log
 from judge.table._storage import StorageError
 
@@ -21,9 +22,10 @@ class Offer(NamedTuple):
     def shown(self) -> dict[str, object]:
         return {
             "id": self.folder.name,
-            "sides": [pawn.name for pawn in self.game.playing],
+            "game": kind_of(self.game.setup).name,
+            "sides": [side.name for side in sides_of(self.game)],
             "round": self.game.round,
-            "is_over": isinstance(self.game.phase, Over),
+            "is_over": is_over(self.game),
         }
 
 
@@ -33,13 +35,13 @@ def offer(*, after_restart: bool) -> Offer | None:
         for folder in game_folders()[-1:]:
             game = _game_in(folder)
             is_recent = time.time() - _last_move_s(folder) < _LONGEST_BREAK_S
-            if not isinstance(game.phase, Over) or (after_restart and is_recent):
+            if not is_over(game) or (after_restart and is_recent):
                 return Offer(folder, game)
     return None
 
 
-def games() -> list[Game]:
-    """The last game and those that led up to it, in the order of play. A damaged one is left out."""
+def song_games() -> list[SongGame]:
+    """Of the last game and those that led up to it, in the order of play. A damaged one is left out."""
     found: list[Game] = []
     later_s = None
     for folder in reversed(game_folders()):
@@ -48,7 +50,7 @@ def games() -> list[Game]:
                 break
             later_s = _last_move_s(folder)
             found.insert(0, _game_in(folder))
-    return found
+    return [game for game in found if isinstance(game, SongGame)]
 
 
 def _game_in(folder: Path) -> Game:

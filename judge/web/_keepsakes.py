@@ -57,7 +57,7 @@ class Keepsakes:
 
     def _songs(self) -> Iterator[list[str]]:
         """Each on one line."""
-        games = [game for game in _evening.games() if game.ledger]
+        games = [game for game in _evening.song_games() if game.ledger]
         for number, game in enumerate(games, start=1):
             for used in view_of(game, family=self.party.settings.family).used:
                 row = used.title, used.artist, used.side or "", number, used.round

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from judge._errors import InputError
 from judge.games._sides import MOST_SIDES
+from judge.table._either_game import GameName
 from judge.web._limits import MOST_MESSAGE_CHARACTERS
 
 Line = Annotated[str, Field(max_length=600)]
@@ -42,6 +43,9 @@ class Plain(_Message):
         "claim",
         "meet_everyone",
         "forget_voices",
+        "spin",
+        "foul",
+        "reveal",
     ]
 
 
@@ -57,6 +61,7 @@ class Worded(_Message):
         "free_seat",
         "resume_game",
         "forget_voice",
+        "got_it",
     ]
     text: Line
 
@@ -81,6 +86,7 @@ class Setting(_Message):
 class Begin(_Message):
     type: Literal["begin"]
     sides: list[NewSide]
+    game: GameName = "songs"
     practice: bool = False
 
 

@@ -14,6 +14,7 @@ from starlette.websockets import WebSocket
 from judge._errors import InputError
 from judge.games._refusal import RefusedError
 from judge.games._sides import Side
+from judge.table._either_game import sides_of
 from judge.table._party import Party
 from judge.web import _pages
 from judge.web._commands import obey_phone, suggest
@@ -85,13 +86,21 @@ class Phones:
         return {"url": self.url, "qr": self._qr, "seated": seated, "has_network": LOOPBACK not in self.url}
 
     def for_a_phone(self, page: Page) -> State:
-        sides = self._sides()
-        free = [side.name for side in sides if self.seats.has_room(side)]
-        return {"you": self.seats.side_of(page.token, sides), "free_seats": free}
+        game, sides = self._party.game, self._sides()
+        seat = self.seats.seat_of(page.token, sides)
+        return {
+            "you": seat and seat.side,
+            "member": seat and seat.member,
+            "gives_clues": bool(seat and seat.gives_clues(game)),
+            "free_seats": self.seats.open_to(page.token, sides),
+        }
 
-    def _sides(self) -> list[Side]:
+    def free_seat(self, name: str) -> None:
+        self.seats.free(name, self._sides())
+
+    def _sides(self) -> tuple[Side, ...]:
         game = self._party.game
-        return [pawn.side for pawn in game.playing] if game else []
+        return sides_of(game) if game else ()
 
     async def _turn_away(self, _request: Request) -> Response:
         return PlainTextResponse("Scan the code on the table screen.", 403)
@@ -128,7 +137,6 @@ class Phones:
             return page.token
         if message.type == "suggest":  # a hit-list can be begun before the game
             return await suggest(self._party)
-        if (side := self.seats.side_of(page.token, self._sides())) is None:
+        if (seat := self.seats.seat_of(page.token, self._sides())) is None:
             raise RefusedError("Pick your seat first.")
-        await obey_phone(self._party, side, message)
-        return None
+        return await obey_phone(self._party, seat, message)

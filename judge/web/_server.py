@@ -18,6 +18,7 @@ from judge.table._saved_game import SavedGame
 from judge.table._table import Update
 from judge.web import _evening, _pages, _state
 from judge.web._commands import obey_host
+from judge.web._decks import Decks
 from judge.web._guard import Guard, is_this_machine
 from judge.web._hub import Hub, Page
 from judge.web._keepsakes import Keepsakes
@@ -44,6 +45,7 @@ class Server:
         self._party, self._first_model, self._opens_phones = party, first_model, phones
         self._hub = Hub(party, self._obey, self._refresh)
         self._shared = _state.Shared(party)
+        self._decks = Decks(party)
         self._offer: _evening.Offer | None = None
         self._had_game: bool | None = None
         self.was_visited = threading.Event()
@@ -76,6 +78,7 @@ class Server:
             WebSocketRoute("/socket", self._socket),
             WebSocketRoute("/sound", partial(sound_socket, link=self._party.source.browser)),
             *Keepsakes(self._party).routes(),
+            *self._decks.routes(),
             *songbook_routes(self._party),
             *_pages.files("table"),
         ]
@@ -114,7 +117,7 @@ class Server:
             case YesOrNo(type="phones"):
                 await self.phones.close(for_good=True)
             case Worded(type="free_seat", text=side):
-                self.phones.seats.free(side)
+                self.phones.free_seat(side)
             case Worded(type="resume_game", text=game_id):
                 self._mind_the_offer()
                 if not self._offer or game_id != self._offer.folder.name:
@@ -151,5 +154,6 @@ class Server:
     def _for_the_host(self) -> _state.State:
         return _state.for_the_host(self._party, self._first_model) | {
             "resumable": self._offer and self._offer.shown(),
+            "deck": self._decks.for_the_host(),
             "phones": self.phones.for_the_host(),
         }

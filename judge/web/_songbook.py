@@ -1,18 +1,17 @@
 """The songbook page's routes. static/table/songbook/api.js is the other side."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.requests import Request
 from starlette.routing import Route
 
-from judge._errors import InputError, JudgeError
+from judge._errors import InputError
 from judge.table import _browsing
 from judge.table._family import masked
 from judge.table._library import songs_meant
@@ -20,7 +19,8 @@ from judge.table._party import Party
 from judge.table._song_names import offered_as, offers
 from judge.web import _uploads
 from judge.web._limits import Allowance
-from lyric_corpus import Song, Songbook, SongbookError
+from judge.web._requests import Handler, body_of, route
+from lyric_corpus import Song, Songbook
 from lyric_corpus._cleaning import clean_name
 from lyric_corpus._song import TAUGHT
 from lyric_corpus._songbook import Stored
@@ -83,24 +83,8 @@ class _SongbookPage:
             self._route("POST", "/songs/{id:int}/restore", self._restore),
         ]
 
-    def _route(self, method: str, path: str, handle: Callable[[Request], Awaitable[Any]]) -> Route:
-        """An answer is JSON, and a refusal is a sentence."""
-
-        async def endpoint(request: Request) -> Response:
-            try:
-                if not (self._reads if method == "GET" else self._changes).take():
-                    raise HTTPException(429, "Too many requests. Slow down.")
-                return JSONResponse(await handle(request))
-            except HTTPException as refusal:
-                return PlainTextResponse(self._shown(refusal.detail), refusal.status_code)
-            except ValidationError as error:
-                return PlainTextResponse(self._shown(_explained(error)), 400)
-            except (JudgeError, SongbookError) as refusal:
-                return PlainTextResponse(self._shown(str(refusal)), 400)
-            except ClientDisconnect:
-                return Response(status_code=400)
-
-        return Route(path, endpoint, methods=[method])
+    def _route(self, method: str, path: str, handle: Handler) -> Route:
+        return route(method, path, handle, self._reads if method == "GET" else self._changes, self._shown)
 
     async def _with_songbook(self, work: Callable[[Songbook], _Result]) -> _Result:
         def errand() -> _Result:
@@ -223,18 +207,5 @@ def _asked(request: Request) -> _Asked:
 
 
 async def _body(request: Request) -> bytes:
-    body = b""
-    async for piece in request.stream():
-        if len(body := body + piece) > MEGABYTE:
-            raise HTTPException(
-                413, f"That is too long: a song has at most {MOST_LYRIC_CHARACTERS:,} characters."
-            )
-    return body
-
-
-def _explained(error: ValidationError) -> str:
-    fault = error.errors(include_input=False)[0]
-    where = "".join(str(part)[:40] for part in fault["loc"][-1:])
-    if fault["type"] == "string_too_long":
-        return f"That is too long: give at most {fault['ctx']['max_length']:,} characters of “{where}”."
-    return f"That request makes no sense ({where or 'body'}: {fault['msg']}), so it changed nothing."
+    refusal = f"That is too long: a song has at most {MOST_LYRIC_CHARACTERS:,} characters."
+    return await body_of(request, MEGABYTE, refusal)

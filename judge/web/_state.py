@@ -1,6 +1,7 @@
 """What the pages are told. static/shared/protocol.d.ts describes it."""
 
 import json
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +10,10 @@ from judge.audio._switchboard import BROWSER, Switchboard
 from judge.games._sides import parse_sides
 from judge.hearing._weights import pinned
 from judge.table import _voice_store
+from judge.table._chip_view import caption_of, chip_view_of
+from judge.table._either_game import ChipGame, Game
 from judge.table._family import masked
+from judge.table._kinds import KINDS, kind_of
 from judge.table._party import Party
 from judge.table._settings import CHOICES, Settings
 from judge.table._storage import StorageError
@@ -68,7 +72,12 @@ def _for_everyone(party: Party) -> State:
         for number, each in list(party.recent)
         if number >= party.latest - _EARLIER_EVENTS
     ]
-    return {"game": view_of(game, family=family), "game_id": game_id(party), "seen": seen, "events": events}
+    return {"game": _view(game, family=family), "game_id": game_id(party), "seen": seen, "events": events}
+
+
+def _view(game: Game, *, family: bool) -> State:
+    view = chip_view_of(game, family=family) if isinstance(game, ChipGame) else view_of(game, family=family)
+    return {"kind": kind_of(game.setup).name, **vars(view)}
 
 
 def for_the_host(party: Party, first_model: str) -> State:
@@ -79,7 +88,8 @@ def for_the_host(party: Party, first_model: str) -> State:
         "download": _download(party, first_model),
         "notice": party.answer and mask_of(party)(party.answer),
         "failure": str(party.failure or ""),
-        "last_sides": _last_sides(settings.players),
+        "first_game": party.options.game,
+        "last_sides": _last_sides(settings),
         "has_practised": settings.has_practised,
         "asks_about_lyrics": settings.fetch_lyrics is None and not party.options.offline,
         "is_offline": party.options.offline,
@@ -107,9 +117,15 @@ def pulse(party: Party) -> State:
         "now_s": live.now_s() if live else 0.0,
         "level": source.level,
         "doing": _doing(party),
-        "words": mask_of(party)(live.words) if live and live.words else "",
+        "words": _caption(party, live.words) if live and live.words else "",
         "playing": playing and {"attempt": playing[0], "since_s": playing[1]},
     }
+
+
+def _caption(party: Party, words: str) -> str:
+    if isinstance(game := party.game, ChipGame):
+        return caption_of(game, words, family=party.settings.family)
+    return mask_of(party)(words)
 
 
 def _doing(party: Party) -> str:
@@ -146,14 +162,16 @@ def _choices(settings: Settings) -> list[State]:
             "value": settings.shown(name),
             "range": numbers and (numbers[0], numbers[-1]),
             "words": words,
+            "games": games,
         }
-        for name, (meaning, numbers, words, _) in CHOICES.items()
+        for name, (meaning, numbers, words, games) in CHOICES.items()
     ]
 
 
 @lru_cache(maxsize=1)
-def _last_sides(players: str) -> list[str]:
-    try:
-        return list(map(str, parse_sides(players)))
-    except InputError:
-        return []
+def _last_sides(settings: Settings) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {kind.name: [] for kind in KINDS}
+    for kind in KINDS:
+        with suppress(InputError):
+            found[kind.name] = list(map(str, parse_sides(settings.last_sides(kind.name), kind.seats)))
+    return found

@@ -62,6 +62,7 @@ def test_a_game_is_played_to_its_winner_and_one_more_has_the_same_deck(begin):
     say(game, "a mouse", "yes").shows("NO Foul!", "STEAL by Blues", "█", "! (a foul)")
     assert "mouse" not in game.screen()
     game.press("1").shows("There was a foul.").press("2").shows("It was “mouse”.", "2 Blues 2 points 1 chip")
+    assert "✓ a mouse" not in game.shows("! a mouse").screen()
     game.press(ENTER).shows("The top spins").press("x").shows("STEAL by Reds").press("u").shows("The top")
     game.press("g").shows("Blues won!", "WINS", "▶ Press Enter to play again").press(ENTER).shows("Turn 1")
     assert len(game.party.game.setup.deck) == 2

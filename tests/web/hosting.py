@@ -13,6 +13,8 @@ from judge.audio._playback import Playback
 from judge.audio._takes import Take
 from judge.games._house_rules import HouseRules
 from judge.games._sides import parse_sides
+from judge.games.chips._moves import SEATS, Hear, Timers
+from judge.games.chips._said import Said, Spoken
 from judge.games.songs import _moves as moves
 from judge.games.songs._attempts import attempt_id
 from judge.ruling._ruling import Lyric, Ruling
@@ -27,6 +29,7 @@ from tests.sounds import SONGS, save, scene, sound
 PATIENCE_S = 60
 # No clock runs out under a slow test, and the test says what was rolled.
 UNHURRIED = HouseRules(clock_seconds=60, question_seconds=60, real_dice=True)
+SLOW_TIMERS = Timers(least_spin_seconds=90, most_spin_seconds=120, steal_seconds=60)
 MOON, PANCAKES, TRAIN, WHALE = read_songs(SONGS)
 
 
@@ -65,7 +68,7 @@ class Host:
     def __init__(self, ears, folder):
         self._ears, self._quiet = ears, save(folder / "quiet.wav", scene(0.1))
         self._running = ExitStack()
-        Settings(rules=UNHURRIED, sound=False).save()
+        Settings(rules=UNHURRIED, timers=SLOW_TIMERS, sound=False).save()
         self.start()
 
     def start(self, port=0):
@@ -87,9 +90,19 @@ class Host:
 
     def begin(self, sides="Ann,Bo,Cy", **setup):
         """The first side is the Tunesmith. `setup` can give the game its own board or deck."""
-        before = self.party.live
         game = new_game(parse_sides(sides), self.party.settings.rules, seed=1, cards=False)
-        self.party.resume(SavedGame.create(replace(game, **setup)))
+        return self._begin(replace(game, **setup))
+
+    def begin_chips(self, deck, sides="Reds=Ann+Bo,Blues=Cy+Di,Greens"):
+        """The first team's first member gives the clues, and the last team may steal."""
+        settings, teams = self.party.settings, parse_sides(sides, SEATS)
+        return self._begin(
+            new_game(teams, settings.rules, "chips", seed=1, timers=settings.timers, deck=deck)
+        )
+
+    def _begin(self, setup):
+        before = self.party.live
+        self.party.resume(SavedGame.create(setup))
         until(lambda: self.party.live is not before and not self.party.is_changing_games)
         return self
 
@@ -110,6 +123,20 @@ class Host:
         take = Take(round(ruling.onset_s * SAMPLE_RATE), sound("in_time"))
         live.table.takes.keep(attempt_id(ruling), take)
         return self.do(moves.Sing(ruling, contest.wanted, **voice))
+
+    def say(self, text, by_giver="no", sureness="yes"):
+        """In the chip game, by its real word rules."""
+        live, turn = self.party.live, self.game.turn
+        until(lambda: live.now_s() > turn.clock.opens_s)
+        now_s = live.now_s()
+        said = Said.of(
+            [Spoken(word, now_s, now_s) for word in text.split()], by_giver, turn.item, turn.category
+        )
+        said = replace(said, guesses=tuple(replace(each, sureness=sureness) for each in said.guesses))
+        self.do(Hear((said,), turn.item.prompt))
+        for attempt in {each.id for each in self.game.played.attempts} - {each.id for each in turn.attempts}:
+            live.table.takes.keep(attempt, Take(round(now_s * SAMPLE_RATE), sound("in_time")))
+        return self
 
     def score(self, side, total=5, ruling=None):
         return self.call().sing(ruling).do(moves.Name(side), moves.Roll(total))

@@ -115,7 +115,8 @@ def test_a_phone_sees_no_other_hit_list(host):
         for other in (table, bo):
             assert other.send("no_such_thing")["data"] is None  # the first reply that it gets
         assert [table.state, bo.state] == before
-        assert set(bo.state) == {"type", "now_s", "game", "game_id", "seen", "events", "you", "free_seats"}
+        for_everyone = {"type", "now_s", "game", "game_id", "seen", "events"}
+        assert set(bo.state) == for_everyone | {"you", "member", "gives_clues", "free_seats"}
         assert ann.token not in json.dumps(before)
 
 

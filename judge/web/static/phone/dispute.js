@@ -1,27 +1,38 @@
-// A ruling has been challenged, and every side but the singer votes.
+// A ruling has been challenged, and every side but the one that it was about votes.
 
-/** @import { Dispute } from "../shared/protocol.d.ts" */
+/** @import { Children } from "../shared/dom.js" */
+/** @import { AnyGame, Dispute, Vote } from "../shared/protocol.d.ts" */
 /** @import { Screen, Table } from "./screen.js" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { lastRuling, note } from "./screen.js";
 
-/** @param {Table} table @param {Dispute} dispute @returns {Screen} */
-export function disputing(table, { voters, ballots }) {
-  const { game, me, send } = table;
+/** The song game's. @param {Table} table @param {Dispute} dispute */
+export function disputing(table, dispute) {
+  const { word, attempt } = table.game;
+  const mayHaveSung = attempt?.side === null && dispute.voters.includes(table.me.name);
+  return voting(table, dispute, attempt?.id, "You sang, so you do not vote.", [
+    word && note(["The word was ", h("b", h("bdi", word)), ". This ruling is challenged:"]),
+    lastRuling(table),
+    mayHaveSung && note("If you sang it, tell the table: the singer does not vote."),
+  ]);
+}
+
+/**
+ * @param {Table<AnyGame>} table @param {Vote} dispute @param {number | undefined} attempt
+ * @param {string} whyNot for the side that has no vote @param {Children[]} evidence
+ * @returns {Screen}
+ */
+export function voting({ me, send }, { voters, ballots }, attempt, whyNot, evidence) {
   const cast = new Map(Object.entries(ballots));
   const mine = cast.get(me.name);
-  const key = `dispute ${game.attempt?.id}`;
-  const evidence = [
-    game.word && note(["The word was ", h("b", h("bdi", game.word)), ". This ruling is challenged:"]),
-    lastRuling(table),
-  ];
+  const key = `dispute ${attempt}`;
   const tally = note(`Votes so far: ${cast.size} of ${voters.length}`);
   if (!voters.includes(me.name)) {
     return {
       key,
       title: "The table is voting",
-      body: [...evidence, note("You sang, so you do not vote."), tally],
+      body: [...evidence, note(whyNot), tally],
     };
   }
   /** @param {boolean} yes @param {string} label */
@@ -34,11 +45,7 @@ export function disputing(table, { voters, ballots }) {
     key,
     title: mine === undefined ? "Does it count?" : `You voted ${mine ? "yes" : "no"}`,
     isYours: mine === undefined,
-    body: [
-      ...evidence,
-      game.attempt?.side === null && note("If you sang it, tell the table: the singer does not vote."),
-      tally,
-    ],
+    body: [...evidence, tally],
     actions: [vote(true, "It counts"), vote(false, "It does not")],
   };
 }

@@ -1,9 +1,9 @@
 // The phone's page: it joins the judge, and draws whatever is happening.
 
-/** @import { PhoneState } from "../shared/protocol.d.ts" */
+/** @import { AnyGame, PhoneState } from "../shared/protocol.d.ts" */
 /** @import { Table } from "./screen.js" */
-/** @import { Tab } from "./tabs.js" */
 import { stayAwake } from "../shared/awake.js";
+import { CATEGORIES } from "../shared/chips.js";
 import { connect } from "../shared/connection.js";
 import { h, render } from "../shared/dom.js";
 import { noteSpokenWord } from "./calling.js";
@@ -12,9 +12,9 @@ import { isGone, lobby, onLink, trouble } from "./link.js";
 import { moment } from "./moment.js";
 import { drawWith } from "./redraw.js";
 import { banner, scores } from "./scores.js";
-import { framed } from "./screen.js";
+import { framed, isSongs } from "./screen.js";
 import { seatPicker, socketPath } from "./seat.js";
-import { openTab, tabs } from "./tabs.js";
+import { openTab, tabs, tabsFor } from "./tabs.js";
 import { tell } from "./voice.js";
 
 const SETTLE_MS = 350; // a thumb that was already on its way meant the screen before
@@ -32,28 +32,33 @@ drawWith(draw);
 function onState(next) {
   state = next;
   const table = seated();
-  if (table) noteSpokenWord(table);
+  if (table && isSongs(table)) noteSpokenWord(table);
   stayAwake(table !== null && table.game.phase !== "over");
   draw();
   tell(next.events);
 }
 
-/** @returns {Table | null} */
+/** @returns {Table<AnyGame> | null} */
 function seated() {
   if (!state?.game) return null;
-  const { game, game_id, events, you } = state;
+  const { game, game_id, events, seen, you, member, gives_clues: givesClues } = state;
   const me = game.sides.find((side) => side.name === you);
-  return me ? { game, me, turn: `${game_id} ${game.round}`, events, send } : null;
+  if (!me || (game.kind === "chips" && me.members.length && !member)) return null;
+  return { game, me, member, givesClues, seen, turn: `${game_id} ${game.round}`, events, send };
 }
 
 function draw() {
   const fault = trouble();
   const [game, table] = fault ? [] : [state?.game, seated()];
-  const outside = game ? seatPicker(game, state?.free_seats ?? [], send) : (fault ?? lobby(state !== null));
+  const outside = game
+    ? seatPicker(game, state?.free_seats ?? [], state?.you ?? null, send)
+    : (fault ?? lobby(state !== null));
   const screen = table ? moment(table) : outside;
-  /** With no game there are no tabs, and the hit-list is the thing to do. @type {Tab[]} */
-  const offered = table ? ["Play", "Hit-list", "Scores"] : game ? ["Play", "Hit-list"] : [];
+  const offered = tabsFor(game, Boolean(table));
   const tab = openTab(screen, table?.turn ?? "", offered);
+  const style = {
+    "--accent": game?.kind === "chips" && game.turn ? CATEGORIES[game.turn.category].colour : null,
+  };
   const focused = document.activeElement;
   render(
     root,
@@ -61,7 +66,7 @@ function draw() {
     h(
       "main",
       (!game || tab === "Play") &&
-        h("div.play", { key: screen.key, class: !game && "outside" }, framed(screen)),
+        h("div.play", { key: screen.key, class: !game && "outside", style }, framed(screen)),
       // Only hidden, so that a half-typed word is still there after the race.
       h("div.hit-list.page", { hidden: !!game && tab !== "Hit-list" }, hitList(fault ? null : send)),
       table && tab === "Scores" && h("div.page", scores(table)),

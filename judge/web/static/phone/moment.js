@@ -1,23 +1,31 @@
 // Picks the screen for this moment of the game.
 
+/** @import { ChipGame } from "../shared/chip-protocol.d.ts" */
+/** @import { AnyGame } from "../shared/protocol.d.ts" */
 /** @import { Screen, Table } from "./screen.js" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { pawn } from "../shared/pawns.js";
 import { calling } from "./calling.js";
+import { chipMoment } from "./chip-turn.js";
 import { disputing } from "./dispute.js";
+import { theEnd } from "./ending.js";
 import { rolling } from "./rolling.js";
-import { standings } from "./scores.js";
-import { cardFace, challengeButton, lastRuling, note } from "./screen.js";
+import { cardFace, challengeButton, isSongs, lastRuling, note } from "./screen.js";
 import { naming, singing } from "./singing.js";
 
-/** @param {Table} table @returns {Screen} */
+/** @param {Table<AnyGame>} table @returns {Screen} */
 export function moment(table) {
-  const { game } = table;
-  if (game.is_paused) {
+  if (table.game.is_paused) {
     const how = note("To play on, say “Judge, resume”, or use the table screen.");
     return { key: "paused", title: "Paused", above: [icon("pause")], body: [how] };
   }
+  return isSongs(table) ? songMoment(table) : chipMoment(/** @type {Table<ChipGame>} */ (table));
+}
+
+/** @param {Table} table @returns {Screen} */
+function songMoment(table) {
+  const { game } = table;
   if (game.dispute) return disputing(table, game.dispute);
   if (game.roll) return rolling(table, game.roll);
   switch (game.phase) {
@@ -68,21 +76,4 @@ function tieForThird(table) {
 /** @param {Table} table @returns {Screen} */
 function afterPractice(table) {
   return { key: "practised", title: table.game.next_step, body: [lastRuling(table)] };
-}
-
-/** @param {Table} table @returns {Screen} */
-function theEnd(table) {
-  const { game, me } = table;
-  const winners = game.sides.filter((side) => game.winners.includes(side.name));
-  const isYours = winners.includes(me);
-  const [first, ...others] = winners;
-  const theirs = others.length ? "They share the win!" : [h("bdi", first?.name), " won!"];
-  return {
-    key: "over",
-    title: isYours ? (others.length ? "You share the win!" : "You won!") : theirs,
-    isYours,
-    above: winners.map((side) => pawn(side.pawn)),
-    body: [standings(table), note("Keep this page open to play again.")],
-    actions: [challengeButton(table)],
-  };
 }

@@ -2,13 +2,13 @@
 
 /** @import { Attempt } from "../shared/protocol.d.ts" */
 /** @import { Screen, Table } from "./screen.js" */
-import { ring, secondsUntil } from "../shared/clock.js";
+import { ring } from "../shared/clock.js";
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { ruling } from "../shared/ruling.js";
 import { hintFor, wordPicker } from "./calling.js";
 import { redraw } from "./redraw.js";
-import { cardFace, challengeButton, lastRuling, note } from "./screen.js";
+import { cardFace, challengeButton, howToAnswer, lastRuling, note } from "./screen.js";
 
 const HOW_TO_RACE = "Five words of a song, with this word in them.";
 const HOW_TO_PROVE = "Once the clock runs, sing five words with this word in them.";
@@ -85,18 +85,12 @@ function bigWord(text) {
 
 /** @param {Table} table @param {Attempt} attempt @returns {Screen} */
 function question(table, attempt) {
-  const { answer_by_s } = table.game;
   const claim = claimButton(table);
-  const outcome = attempt.stands ? " s, it counts." : " s, it does not.";
   return {
     key: `question ${attempt.id}`,
     title: "Does it count?",
     isYours: !!claim,
-    body: [
-      ruling(attempt),
-      note("Say “Judge, yes” or “Judge, no”."),
-      answer_by_s !== null && note(["Otherwise, in ", secondsUntil(answer_by_s), outcome]),
-    ],
+    body: [ruling(attempt), howToAnswer(table.game, attempt.stands ? "it counts" : "it does not")],
     actions: [challengeButton(table, attempt.id), claim],
   };
 }

@@ -1,5 +1,6 @@
 // The game, the hit-list and the scores. The game comes forward when it needs you.
 
+/** @import { AnyGame } from "../shared/protocol.d.ts" */
 /** @import { Screen } from "./screen.js" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -11,11 +12,22 @@ import { redraw } from "./redraw.js";
 let chosen = "Play";
 let [lastCue, hadTabs] = ["", false];
 
+/**
+ * With no game there are none, and the hit-list is the thing to do.
+ * @param {AnyGame | null | undefined} game @param {boolean} isSeated @returns {Tab[]}
+ */
+export function tabsFor(game, isSeated) {
+  /** @type {(Tab | false)[]} */
+  const all = ["Play", game?.kind === "songs" && "Hit-list", isSeated && "Scores"];
+  return game ? all.filter((tab) => tab !== false) : [];
+}
+
 /** @param {Screen} screen @param {string} turn @param {Tab[]} offered */
 export function openTab(screen, turn, offered) {
   const cue = screen.isYours ? `${turn} ${screen.key}` : "";
   const isNeeded = cue !== "" && cue !== lastCue;
-  if (isNeeded || !hadTabs || !offered.includes(chosen)) chosen = isTyping() ? "Hit-list" : "Play";
+  if (isNeeded || !hadTabs || !offered.includes(chosen))
+    chosen = isTyping() && (offered.includes("Hit-list") || !offered.length) ? "Hit-list" : "Play";
   [lastCue, hadTabs] = [cue, offered.length > 0];
   return chosen;
 }
@@ -32,7 +44,7 @@ export function tabs(screen, offered) {
       "data-repeats": true,
     });
   }
-  return offered.length > 0 && h("nav", offered.map(one));
+  return offered.length > 1 && h("nav", offered.map(one));
 }
 
 /** @param {Tab} tab */

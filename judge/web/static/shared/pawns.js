@@ -1,6 +1,6 @@
 // The ten singers. Each has a shape of its own, so none is told from another by colour alone.
 
-/** @import { Side } from "./protocol.d.ts" */
+/** @import { Player } from "./protocol.d.ts" */
 import { h } from "./dom.js";
 
 export const PAWNS = [
@@ -44,7 +44,7 @@ export function pawn(number) {
   return h("svg.pawn", { viewBox: "-24 -24 48 48", "aria-hidden": true }, figure(number));
 }
 
-/** A side's pawn and name. One that has left has only its name. @param {Side[]} sides @param {string} name */
+/** A side's pawn and name. One that has left has only its name. @param {Player[]} sides @param {string} name */
 export function named(sides, name) {
   const side = sides.find((each) => each.name === name);
   return h("span.named", side ? pawn(side.pawn) : null, h("bdi", name));

@@ -1,11 +1,18 @@
 // What the server and its pages say to each other. judge/web/_state.py and _messages.py are the other side.
 
+import type { ChipGame } from "./chip-protocol.d.ts";
+
+export type GameName = "songs" | "chips";
+export type AnyGame = Game | ChipGame;
 export type Span = [start: number, end: number];
 
-export interface Side {
+export interface Player {
   name: string;
   members: string[];
   pawn: number;
+}
+
+export interface Side extends Player {
   position: number;
   is_tunesmith: boolean;
   may_sing: boolean;
@@ -55,14 +62,17 @@ export interface Attempt {
   repeats: number | null;
 }
 
-export interface Dispute {
+export interface Vote {
+  voters: string[];
+  ballots: Record<string, boolean>;
+}
+
+export interface Dispute extends Vote {
   second_hearing: Ruling | null;
   named: string;
   against_named: Ruling | null;
   other_songs: string[];
   search_url: string;
-  voters: string[];
-  ballots: Record<string, boolean>;
 }
 
 export interface Card {
@@ -79,7 +89,9 @@ export interface Used {
   round: number;
 }
 
+/** The song game. */
 export interface Game {
+  kind: "songs";
   phase: "calling" | "singing" | "naming" | "rolling" | "voting" | "picking" | "over";
   stage: "round" | "challenge" | "sudden_death";
   /** What the clock is running for. */
@@ -125,7 +137,7 @@ export interface GameEvent {
 export interface State {
   type: "state";
   now_s: number;
-  game: Game | null;
+  game: AnyGame | null;
   game_id: string;
   seen: string;
   events: GameEvent[];
@@ -133,6 +145,10 @@ export interface State {
 
 export interface PhoneState extends State {
   you: string | null;
+  member: string | null;
+  /** Whether this is the one phone that may ask for the chip game's item. */
+  gives_clues: boolean;
+  /** The sides and members that this phone may sit as. */
   free_seats: string[];
 }
 
@@ -142,6 +158,7 @@ export interface Setting {
   value: string;
   range: Span | null;
   words: string[];
+  games: GameName[];
 }
 
 export interface Phones {
@@ -158,7 +175,9 @@ export interface HostState extends State {
   download: { model: string; share: number } | null;
   notice: string;
   failure: string;
-  last_sides: string[];
+  first_game: GameName;
+  last_sides: Record<GameName, string[]>;
+  deck: { own: { name: string; chips: number; items: number } | null; most_bytes: number; too_large: string };
   has_practised: boolean;
   asks_about_lyrics: boolean;
   is_offline: boolean;
@@ -177,7 +196,7 @@ export interface HostState extends State {
     trouble: string;
   };
   /** One that is over is not for offering: it is there for the page that was showing its winner. */
-  resumable: { id: string; sides: string[]; round: number; is_over: boolean } | null;
+  resumable: { id: string; game: GameName; sides: string[]; round: number; is_over: boolean } | null;
   phones: Phones | null;
 }
 
@@ -199,18 +218,19 @@ export interface Suggestion {
 export interface Reply {
   ok: boolean;
   text: string;
-  /** A token for "sit", and suggestions for "suggest". */
+  /** A token for "sit", suggestions for "suggest", and the item for "reveal". */
   data?: unknown;
 }
 
 export type Message =
   | { type: "undo" | "redo" | "pause" | "resume" | "countdown" | "pass" | "play_card" }
   | { type: "end" | "again" | "set_up" | "suggest" | "claim" | "meet_everyone" | "forget_voices" }
-  | { type: "call" | "name" | "name_song" | "join" | "leave"; text: string }
+  | { type: "spin" | "foul" | "reveal" }
+  | { type: "call" | "name" | "name_song" | "join" | "leave" | "got_it"; text: string }
   | { type: "microphone" | "sit" | "free_seat" | "resume_game" | "forget_voice"; text: string }
   | { type: "answer" | "ballot" | "phones"; yes: boolean; side?: string }
   | { type: "roll" | "challenge" | "overrule" | "play_take"; number?: number }
   | { type: "setting"; name: string; value: string }
-  | { type: "begin"; sides: { name: string; pawn: number }[]; practice: boolean };
+  | { type: "begin"; game: GameName; sides: { name: string; pawn: number }[]; practice: boolean };
 
 export type Send = (message: Message) => Promise<Reply>;

@@ -1,6 +1,6 @@
 // What the table can do just now, apart from answering a question.
 
-/** @import { Attempt } from "../shared/protocol.d.ts" */
+/** @import { AnyGame, Attempt } from "../shared/protocol.d.ts" */
 /** @import { Playing } from "./context.d.ts" */
 import { button, icon, lineForm } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -40,14 +40,24 @@ function turnActions({ game, state, send }) {
 }
 
 /** @param {Playing} context @param {Attempt | null} shown */
-function objections({ game, send }, shown) {
-  const overrule = () => send({ type: "overrule", number: shown?.id });
-  const hear = () => send({ type: "play_take" });
+function objections(context, shown) {
+  const overrule = () => context.send({ type: "overrule", number: shown?.id });
   return [
-    game.can_be_challenged && button([icon("flag"), "Challenge"], () => send({ type: "challenge" })),
+    challengeButton(context),
     shown && !shown.is_in_question && button("Overrule", overrule),
-    shown &&
-      !game.clock &&
-      button(icon("play"), hear, { "aria-label": "Hear it again", title: "Hear it again" }),
+    shown && !context.game.clock && hearAgainButton(context),
   ];
+}
+
+/** One that keeps its place cannot push another button under a finger. @param {Playing<AnyGame>} context */
+export function challengeButton({ game, send }, { keepsItsPlace = false } = {}) {
+  const challenge = () => send({ type: "challenge" });
+  const disabled = !game.can_be_challenged;
+  return (keepsItsPlace || !disabled) && button([icon("flag"), "Challenge"], challenge, { disabled });
+}
+
+/** @param {Playing<AnyGame>} context */
+export function hearAgainButton({ send }) {
+  const label = "Hear it again";
+  return button(icon("play"), () => send({ type: "play_take" }), { "aria-label": label, title: label });
 }

@@ -1,3 +1,4 @@
+import type { Children, Props } from "../shared/dom.js";
 import type { Game, HostState, Send } from "../shared/protocol.d.ts";
 
 export type PanelName = "used" | "phones" | "songbook" | "rules" | "table" | "voices";
@@ -10,6 +11,15 @@ export interface Context {
   openPanel(name: PanelName | null): void;
 }
 
-export interface Playing extends Context {
-  game: Game;
+export interface Playing<G = Game> extends Context {
+  game: G;
+}
+
+/** What a game puts in the frame that both share. */
+export interface Layout {
+  mood: Props;
+  stage: Children;
+  left: Children;
+  right: Children;
+  button?: Children;
 }

@@ -8,7 +8,7 @@ import { pawn } from "../shared/pawns.js";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {number} face */
-function die(face) {
+export function die(face) {
   const pips = (PIPS[face] ?? []).map((cell) =>
     h("circle", { cx: 26 + 24 * (cell % 3), cy: 26 + 24 * Math.floor(cell / 3), r: 9 }),
   );

@@ -1,15 +1,17 @@
-// The winner, and the playlist.
+// The winner, and what the game has to show for itself.
 
+/** @import { Children } from "../shared/dom.js" */
+/** @import { AnyGame } from "../shared/protocol.d.ts" */
 /** @import { Playing } from "./context.d.ts" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { PAWNS, pawn } from "../shared/pawns.js";
-import { playlist, playlistLinks } from "./playlist.js";
+import { challengeButton } from "./actions.js";
 
 const CONFETTI = 36;
 
-/** @param {Playing} context */
-export function ending(context) {
+/** @param {Playing<AnyGame>} context @param {Children} keepsake */
+export function ending(context, keepsake) {
   const { game, send } = context;
   const winners = game.sides.filter((side) => game.winners.includes(side.name));
   const title =
@@ -24,12 +26,12 @@ export function ending(context) {
       winners.map((side) => pawn(side.pawn)),
       h("h2", { "data-long": title.length > 20 }, title),
     ),
-    h("section.panel", h("div.row", h("h3", "The playlist"), playlistLinks()), playlist(context)),
+    keepsake,
     h(
       "div.row",
       button([icon("play"), "Play again"], () => send({ type: "again" }), { class: "big main" }),
       button("Change players", () => send({ type: "set_up" })),
-      game.can_be_challenged && button([icon("flag"), "Challenge"], () => send({ type: "challenge" })),
+      challengeButton(context),
     ),
   );
 }

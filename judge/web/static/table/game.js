@@ -1,29 +1,29 @@
-// A game's screen: the board, the stage and the sides, between the controls and what to do next.
+// A game's screen: its pieces, the stage and the sides, between the controls and what to do next.
 
-/** @import { Playing } from "./context.d.ts" */
+/** @import { AnyGame } from "../shared/protocol.d.ts" */
+/** @import { Layout, Playing } from "./context.d.ts" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { board } from "./board.js";
+import { chipLayout } from "./chips/screen.js";
 import { downloads } from "./downloads.js";
 import { hearingSign } from "./microphone.js";
 import { panelButton } from "./panels.js";
-import { latelyUsed } from "./playlist.js";
 import { hasSound } from "./rules.js";
-import { sides } from "./sides.js";
-import { stage } from "./stage.js";
+import { songLayout } from "./songs.js";
 
-/** @param {Playing} context */
+/** @param {Playing<AnyGame>} context */
 export function gameScreen(context) {
   const { game, state } = context;
+  const layout = game.kind === "chips" ? chipLayout({ ...context, game }) : songLayout({ ...context, game });
   return h(
     "div.game",
-    { key: `game ${state.game_id}`, "data-stage": game.phase === "over" ? null : game.stage },
-    h("header", h("h1", game.headline), controls(context)),
+    { key: `game ${state.game_id}`, ...layout.mood },
+    h("header", h("h1", game.headline), controls(context, layout)),
     h(
       "main",
-      stage(context),
-      h("div.board-side", board(context)),
-      h("div.sides-side", sides(game), latelyUsed(context), h("div.arriving", downloads(context))),
+      layout.stage,
+      h("div.board-side", layout.left),
+      h("div.sides-side", layout.right, h("div.arriving", downloads(context))),
     ),
     h(
       "footer",
@@ -33,8 +33,8 @@ export function gameScreen(context) {
   );
 }
 
-/** @param {Playing} context */
-function controls(context) {
+/** @param {Playing<AnyGame>} context @param {Layout} layout */
+function controls(context, layout) {
   const { game, state, send } = context;
   const isMuted = !hasSound(state);
   const toggleSound = () => send({ type: "setting", name: "sound", value: isMuted ? "on" : "off" });
@@ -49,7 +49,7 @@ function controls(context) {
       ? button([icon("play"), "Resume"], () => send({ type: "resume" }))
       : button([icon("pause"), "Pause"], () => send({ type: "pause" }), { disabled: game.phase === "over" }),
     button(icon(isMuted ? "muted" : "sound"), toggleSound, titled(isMuted ? "Unmute" : "Mute")),
-    panelButton("used", context, `Used songs: ${game.used.length}`),
+    layout.button,
     panelButton("phones", context),
     panelButton("songbook", context),
     panelButton("table", context),

@@ -4,11 +4,17 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { named } from "../shared/pawns.js";
+import { chosenGame } from "./choice.js";
 
 const QUIET_ZONE = 4; // modules of white that scanners need round the code
+const USES = {
+  songs: "A phone keeps a secret list of words, calls them",
+  chips: "A phone shows the item to the clue-giver alone, spins the top",
+};
 
 /** @param {Context} context */
-export function invitation({ state: { phones, game }, send }) {
+export function invitation({ state, send }) {
+  const { phones, game } = state;
   if (!phones) {
     const open = button("Let phones join", () => send({ type: "phones", yes: true }), { class: "big main" });
     return h("div.stack", h("p", "Phones are off."), h("div.row", open));
@@ -29,10 +35,7 @@ export function invitation({ state: { phones, game }, send }) {
     h(
       "div.stack",
       h("h3", "Scan, and pick your seat"),
-      h(
-        "p",
-        "A phone keeps a secret list of words, calls them, challenges and votes. Join the same Wi-Fi as this computer.",
-      ),
+      h("p", `${USES[chosenGame(state)]}, challenges and votes. Join the same Wi-Fi as this computer.`),
       h("p.address", phones.url),
       !phones.has_network && h("p.notice", "This computer is on no network, so phones cannot reach it."),
       h("ul.roster", seats),

@@ -5,6 +5,7 @@
 import { stayAwake } from "../shared/awake.js";
 import { connect } from "../shared/connection.js";
 import { h, render } from "../shared/dom.js";
+import { rememberGame } from "./choice.js";
 import { gameScreen } from "./game.js";
 import { showLevel } from "./microphone.js";
 import { panel } from "./panels.js";
@@ -49,13 +50,20 @@ function onState(fresh) {
   // The judge was restarted under a game that this page was showing.
   if (isNewLink && fresh.resumable?.id === lastGame) send({ type: "resume_game", text: lastGame });
   else if (!fresh.is_starting) sessionStorage.setItem(LAST_GAME, fresh.game_id);
-  const needsTheTable = fresh.game?.clock && !state?.game?.clock && !fresh.game.is_paused;
+  const needsTheTable = isTimed(fresh) && !isTimed(state) && !fresh.game?.is_paused;
   if (needsTheTable && openPanel === "phones") openPanel = null;
   isNewLink = false;
   state = fresh;
+  rememberGame(state);
   sound.listen(state.microphone.is_browser);
   stayAwake(state.game !== null && state.game.phase !== "over");
   redraw();
+}
+
+/** @param {HostState | null} shown */
+function isTimed(shown) {
+  const game = shown?.game;
+  return Boolean(game?.clock || (game?.kind === "chips" && game.top));
 }
 
 function redraw() {

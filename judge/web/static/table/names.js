@@ -1,53 +1,84 @@
 // The list of who is playing, as it is being typed.
 
+/** @import { GameName } from "../shared/protocol.d.ts" */
 /** @import { Context } from "./context.d.ts" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { PAWNS, pawn } from "../shared/pawns.js";
 
-/** @typedef {{ name: string, pawn: number }} Seat */
+/** @typedef {{ name: string, pawn: number, members?: string }} Seat */
 
-const FEWEST = 3;
-const DRAFT = "seats"; // in sessionStorage, so that a reload loses no typing
+const TABLES = {
+  songs: { fewest: 3, most: PAWNS.length, side: "Player", more: "Anyone else?" },
+  chips: { fewest: 2, most: 4, side: "Team", more: "Another team?" },
+};
+const FIRST_TEAMS = ["Reds", "Blues"];
+const TEAM_PAWNS = [0, 2, 3, 1];
+const DRAFT = "sides"; // in sessionStorage, so that a reload loses no typing
 
-/** @type {Seat[] | null} */
-let seats = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
+/** @type {Partial<Record<GameName, Seat[]>>} */
+const drafts = JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}");
 
-export function chosenSides() {
-  return (seats ?? []).filter((seat) => seat.name.trim());
+/** @param {GameName} game */
+export function chosenSides(game) {
+  const filled = (drafts[game] ?? []).filter((seat) => seat.name.trim() || seat.members?.trim());
+  return filled.map(({ name, pawn, members = "" }) => {
+    const each = members.split(/[,，、،+]/).filter((member) => member.trim());
+    return { name: each.length ? `${name}=${each.join("+")}` : name, pawn };
+  });
 }
 
-/** @param {Context} context */
-export function nameList({ state, redraw }) {
-  seats ??= state.last_sides.map((name, number) => ({ name, pawn: number }));
-  const rows = seats;
+/** @param {string[]} last the sides of the last such game @param {GameName} game @returns {Seat[]} */
+function firstDraft(last, game) {
+  if (game === "songs") return last.map((name, pawn) => ({ name, pawn }));
+  return (last.length ? last : FIRST_TEAMS).map((side, place) => {
+    const [name = "", ...members] = side.split("=");
+    return { name, pawn: TEAM_PAWNS[place] ?? 0, members: members.join("=").replaceAll("+", ", ") };
+  });
+}
+
+/** @param {Context} context @param {GameName} game */
+export function nameList({ state, redraw }, game) {
+  const { fewest, most, side, more } = TABLES[game];
+  drafts[game] ??= firstDraft(state.last_sides[game], game);
+  const rows = drafts[game];
   // There is always an empty row to type in, so adding a player takes no tap.
-  while (rows.length < FEWEST || (rows.length < PAWNS.length && rows.at(-1)?.name.trim())) {
+  while (rows.length < fewest || (rows.length < most && rows.at(-1)?.name.trim())) {
     rows.push({ name: "", pawn: PAWNS.findIndex((_, number) => rows.every((seat) => seat.pawn !== number)) });
   }
 
   function save() {
-    sessionStorage.setItem(DRAFT, JSON.stringify(rows));
+    sessionStorage.setItem(DRAFT, JSON.stringify(drafts));
     redraw();
   }
 
   /** @param {Seat} seat @param {number} place */
   function row(seat, place) {
-    const label = `Player ${place + 1}`;
-    const input = {
+    const label = `${side} ${place + 1}`;
+    /** @param {"name" | "members"} field @param {object} props */
+    const box = (field, props) =>
+      h("input", {
+        value: seat[field] ?? "",
+        autocomplete: "off",
+        dir: "auto",
+        /** @param {Event & { target: HTMLInputElement }} event */
+        oninput(event) {
+          seat[field] = event.target.value;
+          save();
+        },
+        onkeydown: toNextName,
+        ...props,
+      });
+    const name = box("name", {
       "aria-label": label,
-      placeholder: place < FEWEST ? label : "Anyone else?",
-      value: seat.name,
-      maxlength: 560,
-      autocomplete: "off",
-      dir: "auto",
-      onmount: (/** @type {HTMLElement} */ box) => place === 0 && !seat.name && box.focus(),
-      /** @param {Event & { target: HTMLInputElement }} event */
-      oninput(event) {
-        seat.name = event.target.value;
-        save();
-      },
-      onkeydown: toNextName,
+      placeholder: place < fewest ? label : more,
+      maxlength: game === "chips" ? 60 : 560,
+      onmount: (/** @type {HTMLElement} */ input) =>
+        place === 0 && !seat.name && !isChoosing() && input.focus(),
+    });
+    const members = {
+      "aria-label": `Members of team ${place + 1}`,
+      placeholder: "Members: Ann, Bo (optional)",
     };
     const nextPawn = () => {
       takeNextPawn(seat, rows);
@@ -61,12 +92,18 @@ export function nameList({ state, redraw }) {
     return h(
       "li",
       button(pawn(seat.pawn), nextPawn, { "aria-label": pawnLabel, "data-repeats": true, class: "piece" }),
-      h("input", input),
+      name,
+      game === "chips" && box("members", { ...members, class: "members", maxlength: 530 }),
       seat.name && button(icon("no"), remove, { "aria-label": `Remove ${seat.name}`, class: "remove" }),
     );
   }
 
-  return h("ol.names", rows.map(row));
+  return h(`ol.names.for-${game}`, { key: game }, rows.map(row));
+}
+
+/** Arrow keys go from one game to the other, and must not lose their place. */
+function isChoosing() {
+  return document.activeElement?.matches("[type=radio]");
 }
 
 /** It skips those of named players, and swaps with an empty row. @param {Seat} seat @param {Seat[]} rows */

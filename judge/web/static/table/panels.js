@@ -1,6 +1,6 @@
 // The pages that open over the screen.
 
-/** @import { Context, PanelName, Playing } from "./context.d.ts" */
+/** @import { Context, PanelName } from "./context.d.ts" */
 /** @import { Child } from "../shared/dom.js" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -11,23 +11,23 @@ import { songbook } from "./songbook/songbook.js";
 import { tableMenu } from "./table-menu.js";
 import { voices } from "./voices.js";
 
-/** @param {(context: Playing) => Child} draw */
-const inAGame = (draw) => (/** @type {Context} */ context) =>
-  context.state.game && draw({ ...context, game: context.state.game });
-
 /** @type {Record<PanelName, [title: string, icon: Parameters<typeof icon>[0], draw: (context: Context) => Child]>} */
 const PANELS = {
-  used: [
-    "Used songs",
-    "note",
-    inAGame((context) => h("div.stack", playlist(context), h("div.row", playlistLinks()))),
-  ],
+  used: ["Used songs", "note", usedSongs],
   phones: ["Phones", "phone", invitation],
   songbook: ["Songbook", "book", songbook],
   rules: ["House rules", "menu", houseRules],
   voices: ["Voices", "microphone", voices],
-  table: ["Menu", "menu", inAGame(tableMenu)],
+  table: ["Menu", "menu", tableMenu],
 };
+
+/** @param {Context} context */
+function usedSongs(context) {
+  const { game } = context.state;
+  return (
+    game?.kind === "songs" && h("div.stack", playlist({ ...context, game }), h("div.row", playlistLinks()))
+  );
+}
 
 /** @param {PanelName} name @param {Context} context */
 export function panelButton(name, { state, send, openPanel }, label = PANELS[name][0]) {

@@ -1,7 +1,7 @@
 // A dispute: the evidence, and the vote.
 
 /** @import { Children } from "../shared/dom.js" */
-/** @import { Attempt, Dispute, Ruling } from "../shared/protocol.d.ts" */
+/** @import { AnyGame, Attempt, Dispute, Ruling, Vote } from "../shared/protocol.d.ts" */
 /** @import { Playing } from "./context.d.ts" */
 import { button, icon, lineForm, yesOrNo } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -15,53 +15,59 @@ const TYPING_MS = 150;
 let titles = [];
 let typingTimer = 0;
 
-/** @param {Playing} context */
-export function photoFinish(context) {
-  const { game, state, redraw } = context;
-  const { attempt, dispute } = game;
-  if (!attempt || !dispute) return null;
+/**
+ * The frame, for either game.
+ * @param {Playing<AnyGame>} context @param {Vote} dispute
+ * @param {{ about: Children, button?: Children }} title @param {Children[]} exhibits
+ */
+export function photoFinishOf(context, dispute, title, ...exhibits) {
+  const play = button([icon("play"), "Play it"], () => context.send({ type: "play_take" }));
   return h(
     "div.scene.photo-finish",
-    h(
-      "div.row.title",
-      h("h2", "Photo finish"),
-      h(
-        "p",
-        game.word && [h("b", `“${game.word}”`), attempt.timing && ", "],
-        attempt.timing && `begun ${attempt.timing}`,
-      ),
-      listening(context, attempt),
-    ),
-    waveform(state.game_id, attempt, redraw),
-    evidence(attempt, dispute),
-    lookUp(context, dispute),
+    h("div.row.title", h("h2", "Photo finish"), h("p", title.about), play, title.button),
+    ...exhibits,
     vote(context, dispute),
   );
 }
 
-/** @param {Playing} context @param {Attempt} attempt */
-function listening({ game, send }, attempt) {
+/** A line of the evidence. @param {string} term @param {Children} detail */
+export function finding(term, detail) {
+  return h("div", h("dt", term), h("dd", detail));
+}
+
+/** The song game's. @param {Playing} context */
+export function photoFinish(context) {
+  const { game, state, send, redraw } = context;
+  const { attempt, dispute } = game;
+  if (!attempt || !dispute) return null;
+  const { timing } = attempt;
   const other = game.attempts[(game.attempts.indexOf(attempt.id) + 1) % game.attempts.length];
-  return [
-    button([icon("play"), "Play it"], () => send({ type: "play_take" })),
-    other !== attempt.id && button("Other try", () => send({ type: "challenge", number: other })),
-  ];
+  const title = {
+    about: [game.word && h("b", `“${game.word}”`), game.word && timing && ", ", timing && `begun ${timing}`],
+    button: other !== attempt.id && button("Other try", () => send({ type: "challenge", number: other })),
+  };
+  return photoFinishOf(
+    context,
+    dispute,
+    title,
+    waveform(state.game_id, attempt, "Singing began", redraw),
+    evidence(attempt, dispute),
+    lookUp(context, dispute),
+  );
 }
 
 /** @param {Attempt} attempt @param {Dispute} dispute */
 function evidence({ ruling }, { second_hearing, named, against_named, other_songs }) {
-  /** @param {string} term @param {Children} detail */
-  const line = (term, detail) => h("div", h("dt", term), h("dd", detail));
   /** @param {Ruling} each */
   const lyricOf = (each) => each.lyric && [lyric(each.lyric), h("cite", each.song)];
   const again = second_hearing?.heard !== ruling.heard && second_hearing?.heard;
   return h(
     "dl.panel",
-    line("Heard", ruling.heard ? `“${ruling.heard}”` : "Nothing"),
-    line("Lyric", lyricOf(ruling) || (second_hearing && lyricOf(second_hearing)) || "No song that I know"),
-    line("Ruling", ruling.explanation),
+    finding("Heard", ruling.heard ? `“${ruling.heard}”` : "Nothing"),
+    finding("Lyric", lyricOf(ruling) || (second_hearing && lyricOf(second_hearing)) || "No song that I know"),
+    finding("Ruling", ruling.explanation),
     ruling.heard &&
-      line(
+      finding(
         "Second listen",
         !second_hearing
           ? "Listening again…"
@@ -69,9 +75,9 @@ function evidence({ ruling }, { second_hearing, named, against_named, other_song
             ? "The same."
             : [again && `“${again}” `, second_hearing.explanation],
       ),
-    other_songs.length > 0 && line("Or maybe", other_songs.join(" · ")),
+    other_songs.length > 0 && finding("Or maybe", other_songs.join(" · ")),
     named &&
-      line("You named", [
+      finding("You named", [
         h("b", `${named}: `),
         against_named?.explanation ?? "I can’t find its lyrics.",
         against_named?.lyric && lyric(against_named.lyric),
@@ -122,7 +128,7 @@ function singerPicker({ game, state, send, redraw }) {
   );
 }
 
-/** @param {Playing} context @param {Dispute} dispute */
+/** @param {Playing<AnyGame>} context @param {Vote} dispute */
 function vote({ game, send }, { voters, ballots }) {
   const votes = new Map(Object.entries(ballots));
   const cast = game.sides

@@ -1,6 +1,7 @@
 // What the judge asks of the table. Each takes one tap.
 
 /** @import { Children } from "../shared/dom.js" */
+/** @import { AnyGame } from "../shared/protocol.d.ts" */
 /** @import { Playing } from "./context.d.ts" */
 import { secondsUntil } from "../shared/clock.js";
 import { button, yesOrNo } from "../shared/controls.js";
@@ -10,7 +11,6 @@ import { named } from "../shared/pawns.js";
 /** @param {Playing} context */
 export function question(context) {
   const { game, send } = context;
-  const answers = yesOrNo((yes) => send({ type: "answer", yes }));
   if (game.phase === "naming") {
     const singers = game.sides.filter((side) => side.may_sing).map((side) => side.name);
     return asking(context, "Who sang?", nameButtons(context, singers));
@@ -21,9 +21,15 @@ export function question(context) {
   }
   if (game.roll)
     return asking(context, [named(game.sides, game.roll.side), " rolls…"], totals(context, game.roll.dice));
-  if (game.phase === "voting") return asking(context, "What does the table say?", answers, "Yes");
+  if (game.phase === "voting") return yesOrNoQuestion(context, "What does the table say?", true);
   if (!game.attempt?.is_in_question) return null;
-  return asking(context, "Does it count?", answers, game.attempt.stands ? "Yes" : "No");
+  return yesOrNoQuestion(context, "Does it count?", game.attempt.stands);
+}
+
+/** @param {Playing<AnyGame>} context @param {string} text @param {boolean} byDefault */
+export function yesOrNoQuestion(context, text, byDefault) {
+  const answers = yesOrNo((yes) => context.send({ type: "answer", yes }));
+  return asking(context, text, answers, byDefault ? "Yes" : "No");
 }
 
 /** @param {Playing} context @param {string[]} names */
@@ -42,7 +48,7 @@ function totals({ send }, dice) {
   ];
 }
 
-/** @param {Playing} context @param {Children} title @param {Children} choices */
+/** @param {Playing<AnyGame>} context @param {Children} title @param {Children} choices */
 function asking({ game }, title, choices, otherwise = "I’ll choose") {
   const wait =
     game.answer_by_s !== null && h("span.default", `${otherwise} in `, secondsUntil(game.answer_by_s), " s");

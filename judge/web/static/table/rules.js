@@ -3,6 +3,7 @@
 /** @import { HostState, Setting } from "../shared/protocol.d.ts" */
 /** @import { Context } from "./context.d.ts" */
 import { h } from "../shared/dom.js";
+import { chosenGame } from "./choice.js";
 
 /** @param {HostState} state */
 export function hasSound({ settings }) {
@@ -30,5 +31,6 @@ export function houseRules({ state, send }) {
     const show = (element) => Object.assign(element, { defaultValue: value, defaultChecked: value === "on" });
     return h("label", h("span", meaning), h("input", { ...input, onchange, onmount: show }));
   }
-  return h("form.rules", state.settings.map(row));
+  const game = chosenGame(state);
+  return h("form.rules", { key: game }, state.settings.filter(({ games }) => games.includes(game)).map(row));
 }

@@ -1,12 +1,19 @@
-// Before a game: who plays, and with which microphone.
+// Before a game: which one, who plays, and with which microphone.
 
 /** @import { Context } from "./context.d.ts" */
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { deckPicker } from "./chips/deck.js";
+import { chosenGame, howItGoes } from "./choice.js";
 import { downloads, lyricsOffer } from "./downloads.js";
 import { microphonePicker } from "./microphone.js";
 import { chosenSides, nameList } from "./names.js";
 import { panelButton } from "./panels.js";
+
+const WHO = {
+  songs: "3 to 10 players, clockwise round the table. A team can name its members: Reds=Ann+Bo",
+  chips: "2 to 4 teams, clockwise. Name the members, and I’ll say who gives the clues.",
+};
 
 /** @param {Context} context */
 export function setUpScreen(context) {
@@ -30,7 +37,7 @@ export function setUpScreen(context) {
       h("div.players", resumeOffer(context), players(context)),
       h(
         "div.stack",
-        theGame(),
+        howItGoes(context),
         lyricsOffer(context),
         h("section.panel.stack", h("h2", "Say something"), microphonePicker(context), downloads(context)),
         h("p.notice", { role: "status" }, state.notice),
@@ -42,9 +49,11 @@ export function setUpScreen(context) {
 /** @param {Context} context */
 function players(context) {
   const { state, send } = context;
+  const game = chosenGame(state);
+  const isSongs = game === "songs";
   /** @param {boolean} practice */
-  const begin = (practice) => send({ type: "begin", sides: chosenSides(), practice });
-  const isNew = !state.has_practised;
+  const begin = (practice) => send({ type: "begin", game, sides: chosenSides(game), practice });
+  const isNew = isSongs && !state.has_practised;
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
@@ -55,14 +64,15 @@ function players(context) {
     "form.panel",
     { onsubmit },
     h("h2", "Who’s playing?"),
-    h("p.quiet", "3 to 10 players, clockwise round the table. A team can name its members: Reds=Ann+Bo"),
-    nameList(context),
+    h("p.quiet", WHO[game]),
+    nameList(context, game),
+    !isSongs && deckPicker(context),
     state.is_starting
       ? h("p.starting", { role: "status" }, "The game starts as soon as I’m ready…")
       : h(
           "div.row",
           h("button.big.main", icon("play"), first),
-          button(second, () => begin(!isNew)),
+          isSongs && button(second, () => begin(!isNew)),
         ),
   );
 }
@@ -70,23 +80,11 @@ function players(context) {
 /** @param {Context} context */
 function resumeOffer({ state: { resumable }, send }) {
   if (!resumable || resumable.is_over) return null;
+  const where = resumable.game === "chips" ? "chip game stopped in turn" : "game stopped in round";
   const who = new Intl.ListFormat("en-GB").format(resumable.sides);
   return h(
     "section.panel.resume",
-    h("p", h("b", `A game stopped in round ${Math.max(resumable.round, 1)}. `), h("bdi.quiet", who)),
+    h("p", h("b", `A ${where} ${Math.max(resumable.round, 1)}. `), h("bdi.quiet", who)),
     button("Go on with it", () => send({ type: "resume_game", text: resumable.id }), { class: "main" }),
-  );
-}
-
-function theGame() {
-  return h(
-    "section.panel.stack",
-    h("h2", "The song game"),
-    h(
-      "ol.steps",
-      h("li", "One of you says ", h("b", "“The trigger word is moon.”")),
-      h("li", "The rest race to ", h("b", "sing five words"), " of a real song with it."),
-      h("li", "First to sing rolls the dice. ", h("b", "No song twice!")),
-    ),
   );
 }

@@ -1,41 +1,53 @@
 // Every side, always in view, in the order in which they sit.
 
-/** @import { Game, Side } from "../shared/protocol.d.ts" */
+/** @import { Game, Player, Side } from "../shared/protocol.d.ts" */
 import { h } from "../shared/dom.js";
 import { pawn } from "../shared/pawns.js";
 
-export const LONG_NAME = 14; // letters; longer names are set smaller
+const LONG_NAME = 14; // letters; longer names are set smaller
 const FEW_SIDES = 6;
 
-/** @param {Game} game */
-export function sides(game) {
-  const rows = game.sides.map((side, seat) => {
-    const notes = [
-      role(game, side),
-      !/\p{Script=Latin}/u.test(side.name) && `Player ${seat + 1}`, // what to call it aloud
+/** @param {{ sides: Player[] }} game */
+export function hasLongNames({ sides }) {
+  return sides.some((side) => side.name.length > LONG_NAME);
+}
 
-      side.sitting_out && "Sits out",
-      ...side.cards.map((card) => `Holds ${card}`),
-    ];
-    const note = notes.filter(Boolean).join(" · ");
+/**
+ * @template {Player} P
+ * @param {{ sides: P[] }} game @param {string} unit what a screen reader says before the score
+ * @param {(side: P, seat: number) => { note: string, score: number, isUp: boolean }} standing
+ */
+export function sideList(game, unit, standing) {
+  const rows = game.sides.map((side, seat) => {
+    const { note, score, isUp } = standing(side, seat);
     return h(
       "li",
-      { class: side.is_tunesmith && game.phase !== "over" && "tunesmith" },
+      { class: isUp && "up" },
       pawn(side.pawn),
       h(
         "span.who",
         h("bdi", { title: side.name }, side.name),
         h("small", { title: note }, note || side.members.join(", ")),
       ),
-      h("b", h("span.unseen", "on space "), side.position),
+      h("b", h("span.unseen", unit), score),
     );
   });
-  const longest = Math.max(...game.sides.map((side) => side.name.length));
-  return h(
-    "ol.sides",
-    { "aria-label": "Sides", "data-many": rows.length > FEW_SIDES, "data-long": longest > LONG_NAME },
-    rows,
-  );
+  const crowding = { "data-many": rows.length > FEW_SIDES, "data-long": hasLongNames(game) };
+  return h("ol.sides", { "aria-label": "Sides", ...crowding }, rows);
+}
+
+/** The song game's. @param {Game} game */
+export function sides(game) {
+  return sideList(game, "on space ", (side, seat) => {
+    const notes = [
+      role(game, side),
+      !/\p{Script=Latin}/u.test(side.name) && `Player ${seat + 1}`, // what to call it aloud
+      side.sitting_out && "Sits out",
+      ...side.cards.map((card) => `Holds ${card}`),
+    ];
+    const isUp = side.is_tunesmith && game.phase !== "over";
+    return { note: notes.filter(Boolean).join(" · "), score: side.position, isUp };
+  });
 }
 
 /** @param {Game} game @param {Side} side */

@@ -1,6 +1,7 @@
 // The middle of the screen, where the game happens.
 
-/** @import { Game, Pulse } from "../shared/protocol.d.ts" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { AnyGame, Game, Pulse } from "../shared/protocol.d.ts" */
 /** @import { Playing } from "./context.d.ts" */
 import { ring } from "../shared/clock.js";
 import { button, icon } from "../shared/controls.js";
@@ -8,37 +9,38 @@ import { h } from "../shared/dom.js";
 import { named } from "../shared/pawns.js";
 import { ruling } from "../shared/ruling.js";
 import { actions } from "./actions.js";
-import { ending } from "./ending.js";
-import { photoFinish } from "./photo-finish.js";
 import { question } from "./questions.js";
-import { LONG_NAME } from "./sides.js";
+import { hasLongNames } from "./sides.js";
 import { card, story } from "./story.js";
 
 const CAPTION_WORDS = 9;
 
-/** @param {Playing} context */
-export function stage(context) {
-  const { game } = context;
-  const scene = game.is_paused ? paused : game.dispute ? photoFinish : game.winners.length ? ending : play;
+/** @template {AnyGame} G @param {Playing<G>} context @param {(context: Playing<G>) => Child} unpaused */
+export function stageOf(context, unpaused) {
+  const scene = context.game.is_paused ? paused : unpaused;
   // It can be focused because it scrolls when there is too much to show.
   return h("section.stage", { key: scene.name, "aria-label": "The stage", tabindex: 0 }, scene(context));
 }
 
-/** The words as they are sung. It leaves the rest of the page alone. @param {Pulse} pulse */
-export function showWords({ words = "" }) {
-  const caption = document.querySelector(".stage .caption");
-  const latest = words.split(" ").slice(-CAPTION_WORDS).join(" ");
-  if (caption && caption.textContent !== latest) caption.textContent = latest;
+export function caption() {
+  return h("p.caption", { key: "caption", "aria-hidden": true });
 }
 
-/** @param {Playing} context */
+/** The words as they are sung or said. It leaves the rest of the page alone. @param {Pulse} pulse */
+export function showWords({ words = "" }) {
+  const line = document.querySelector(".stage .caption");
+  const latest = words.split(" ").slice(-CAPTION_WORDS).join(" ");
+  if (line && line.textContent !== latest) line.textContent = latest;
+}
+
+/** @param {Playing<AnyGame>} context */
 function paused({ send }) {
   const resume = button([icon("play"), "Play on"], () => send({ type: "resume" }), { class: "big main" });
   return h("div.scene", h("h2.huge", "Paused"), h("div.row", resume));
 }
 
 /** @param {Playing} context */
-function play(context) {
+export function play(context) {
   const { game, state } = context;
   const asked = question(context);
   const feature = card(game, state.events) || finale(game);
@@ -50,13 +52,13 @@ function play(context) {
   const crowding = {
     "data-busy": Boolean(attempt || feature || news),
     "data-asking": Boolean(asked),
-    "data-long": game.sides.some((side) => side.name.length > LONG_NAME),
+    "data-long": hasLongNames(game),
   };
   return h(
     "div.scene",
     crowding,
     !isOpen && feature,
-    game.phase === "singing" && [theWord(game), h("p.caption", { key: "caption", "aria-hidden": true })],
+    game.phase === "singing" && [theWord(game), caption()],
     attempt && ruling(attempt),
     news,
     asked,

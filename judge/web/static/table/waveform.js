@@ -1,22 +1,24 @@
 // A take's waveform, with its onset and the buzzer marked.
 
-/** @import { Attempt, Pulse } from "../shared/protocol.d.ts" */
+/** @import { Pulse } from "../shared/protocol.d.ts" */
 import { h } from "../shared/dom.js";
 
 /** @typedef {{ start_s: number, end_s: number, peaks: number[] }} Take */
+/** @typedef {{ id: number, onset_s: number, buzzer_s: number | null, timing: string }} Moments */
 
 const MARGIN_S = 0.8;
 
 /** @type {{ id: string, take?: Take | null }} */
 let latest = { id: "" };
 
-/** @param {string} gameId @param {Attempt} attempt @param {() => void} redraw */
-export function waveform(gameId, attempt, redraw) {
+/** @param {string} gameId @param {Moments} attempt @param {string} onset its label @param {() => void} redraw */
+export function waveform(gameId, attempt, onset, redraw) {
+  const { buzzer_s } = attempt;
   const take = takeOf(gameId, attempt.id, redraw);
   if (take === null) return h("p.waveform.quiet", "There is no sound to show.");
   if (!take) return h("div.waveform");
-  const from = Math.min(take.start_s, attempt.buzzer_s) - MARGIN_S;
-  const length = Math.max(take.end_s, attempt.buzzer_s) + MARGIN_S - from;
+  const from = Math.min(take.start_s, buzzer_s ?? take.start_s) - MARGIN_S;
+  const length = Math.max(take.end_s, buzzer_s ?? take.end_s) + MARGIN_S - from;
   /** @param {number} atS */
   const share = (atS) => (atS - from) / length;
   const stride = (take.end_s - take.start_s) / take.peaks.length;
@@ -31,15 +33,19 @@ export function waveform(gameId, attempt, redraw) {
     );
   return h(
     "div.waveform",
-    { key: attempt.id, role: "img", "aria-label": `The take. Singing began ${attempt.timing}.` },
+    {
+      key: attempt.id,
+      role: "img",
+      "aria-label": attempt.timing ? `The take. ${onset} ${attempt.timing}.` : "The take",
+    },
     h(
       "svg",
       { viewBox: "0 -1.1 1 2.2", preserveAspectRatio: "none" },
-      h("rect.late", { x: share(attempt.buzzer_s), y: -1.1, width: 1, height: 2.2 }),
+      buzzer_s !== null && h("rect.late", { x: share(buzzer_s), y: -1.1, width: 1, height: 2.2 }),
       h("polygon", { points: outline }),
     ),
-    mark("onset", "Singing began", attempt.onset_s),
-    mark("buzzer", "Buzzer", attempt.buzzer_s),
+    mark("onset", onset, attempt.onset_s),
+    buzzer_s !== null && mark("buzzer", "Buzzer", buzzer_s),
     h("span.playhead", {
       "data-attempt": attempt.id,
       "data-start": share(take.start_s),

@@ -1,5 +1,7 @@
 // Asks the judge about its songs. judge/web/_songbook.py is the other side.
 
+import { request } from "../request.js";
+
 /** @typedef {{ id: number, title: string, artist: string, line: string, is_taught: boolean }} Entry */
 /** @typedef {Entry & { lyrics: string, year: number | null, source: string }} Sheet */
 /** @typedef {{ song: Sheet, is_new: boolean }} Added */
@@ -15,15 +17,8 @@
  * @property {Limit} megabytes
  */
 
-/** A refusal is thrown, with a message for the table. @param {string} path @param {RequestInit} [options] */
-async function ask(path, options) {
-  const response = await fetch(`/songs${path}`, options).catch(() => {
-    throw new Error("The judge is out of reach, so that may have changed nothing.");
-  });
-  if (response.status === 500) throw new Error("The judge stopped before it had finished that.");
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
+/** @param {string} path @param {RequestInit} [options] */
+const ask = (path, options) => request(`/songs${path}`, options);
 
 /** @param {string} path @param {object} [fields] */
 const post = (path, fields) => ask(path, { method: "POST", body: JSON.stringify(fields) });

@@ -2,46 +2,26 @@
 
 /** @import { Tally } from "./api.js" */
 /** @typedef {[name: string, file: File]} NamedFile */
-import { button, icon } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/controls.js";
+import { counted } from "../../shared/counted.js";
 import { toast } from "../../shared/toast.js";
+import { fileButton, takeDrops } from "../drops.js";
 import * as api from "./api.js";
-import { attempt, counted, page, tell } from "./page.js";
+import { attempt, page, tell } from "./page.js";
 
 const MEGABYTE = 1_000_000;
 const HIDDEN = /^(__MACOSX$|\.(?!\.))/; // as for a folder on the command line
 
 let isAdding = false;
 
-export function fileButton() {
-  const picker = () => /** @type {HTMLElement} */ (document.querySelector(".songbook [type=file]"));
-  return [
-    button([icon("book"), "Choose files"], () => picker().click()),
-    h("input", { type: "file", multiple: true, hidden: true, onchange }),
-  ];
+export function chooseFiles() {
+  return fileButton([icon("book"), "Choose files"], (files) => add(named(files)), { multiple: true });
 }
 
-/** @param {{ target: HTMLInputElement }} event */
-function onchange({ target }) {
-  const files = [...(target.files ?? [])];
-  target.value = ""; // so that the same file can be chosen again
-  if (files.length) add(named(files));
-}
-
-// On the whole document, since a browser leaves the game to show a file that misses its target.
-for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
-  document.addEventListener(type, (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    const songbook = document.querySelector(".songbook");
-    const hasLeft = type === "dragleave" && !event.relatedTarget;
-    songbook?.toggleAttribute("data-dropping", type !== "drop" && !hasLeft);
-    if (type !== "drop") return;
-    if (!songbook) return toast("To add songs, open the songbook and drop them there.");
-    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-    add(entries.length ? walk(entries) : named([...event.dataTransfer.files]));
-  });
-}
+takeDrops(".songbook", (dropped) => {
+  const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  add(entries.length ? walk(entries) : named([...dropped.files]));
+});
 
 /** @param {File[]} files @returns {NamedFile[]} */
 function named(files) {

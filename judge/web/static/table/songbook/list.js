@@ -2,9 +2,10 @@
 
 /** @import { Entry } from "./api.js" */
 import { button } from "../../shared/controls.js";
+import { counted } from "../../shared/counted.js";
 import { h } from "../../shared/dom.js";
 import * as api from "./api.js";
-import { attempt, counted, focus, page, show } from "./page.js";
+import { attempt, focus, page, show } from "./page.js";
 
 const TYPING_MS = 200;
 const MANY = 10; // a search that finds so many may have left some out

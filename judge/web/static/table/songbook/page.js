@@ -62,8 +62,3 @@ export async function showAdded({ song, is_new }, { verb = "Added", opens = true
 export function quoted({ title }) {
   return `“\u2068${title}\u2069”`;
 }
-
-/** @param {number} count @param {string} thing */
-export function counted(count, thing) {
-  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
-}

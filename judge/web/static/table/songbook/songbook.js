@@ -4,7 +4,7 @@
 import { h } from "../../shared/dom.js";
 import * as api from "./api.js";
 import { fetchSwitch } from "./fetching.js";
-import { fileButton } from "./files.js";
+import { chooseFiles } from "./files.js";
 import { forgetList, isInUse, reload, songList } from "./list.js";
 import { nameForm } from "./naming.js";
 import { newsStrip } from "./news.js";
@@ -54,7 +54,7 @@ function adding(state, send) {
       "div.drop",
       h("p.invite", "Drop files or a folder here"),
       h("p.quiet.note", "Text, LRC, ChordPro, CSV, JSON, tagged audio or zip.", h("br"), limits),
-      h("div.row", fileButton(), pasteButton()),
+      h("div.row", chooseFiles(), pasteButton()),
     ),
   );
 }
