@@ -5,9 +5,11 @@ import pytest
 
 from judge import Judge
 from judge.audio._chunks import SAMPLE_RATE
+from judge.audio._frames import FRAMES_PER_S
 from judge.audio._recording import Recording
+from judge.hearing._voice import Voice
 from judge.table._terms import Terms
-from tests.sounds import CODECS, cough, path_of, save, scene, sound
+from tests.sounds import CODECS, cough, path_of, save, scene, sound, tone
 
 SOCKS, PANCAKES = "The Moon in Yellow Socks", "Pancakes for the Moon"
 RULINGS = [
@@ -88,6 +90,26 @@ def test_10_um_talk_or_a_cough_holds_no_place(hear, before, pause_s):
     samples = scene(1, noise, pause_s, "in_time")
     assert hear(samples, deadline=start_s - 0.2).reason == "late"
     assert_accepted(hear(samples), SOCKS, start_s)
+
+
+def test_10_talk_that_runs_straight_into_the_song_holds_no_place(hear):
+    talk = np.trim_zeros(sound("talk") * (abs(sound("talk")) > 0.01), "b")
+    start_s = 1 + len(talk) / SAMPLE_RATE
+    samples = scene(1, sound("talk")[: len(talk)], "in_time")
+    assert hear(samples, deadline=start_s - 0.3).reason == "late"
+    assert_accepted(hear(samples), SOCKS, start_s)
+
+
+def test_a_false_start_does_no_harm(hear):
+    ruling = hear(scene(1, sound("in_time")[:SAMPLE_RATE], 0.5, "in_time"))
+    assert (ruling.ruling, ruling.song.title) == ("accept", SOCKS)
+
+
+def test_the_onset_is_the_singers_though_music_is_nearly_as_loud_as_the_first_word():
+    voice = scene(2, "in_time", 1)
+    chord = sum(tone(len(voice) / SAMPLE_RATE, hertz, level=1) for hertz in (110, 220, 330))
+    samples = voice + chord * (sound("in_time").std() / chord.std() * 10 ** (-9 / 20))
+    assert Voice(samples).onset() / FRAMES_PER_S == pytest.approx(2, abs=0.15)
 
 
 @pytest.mark.parametrize("breath_s", [0.7, 1.5, 2.4])

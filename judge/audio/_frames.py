@@ -18,6 +18,10 @@ Track = NDArray[np.float64]  # one value for each frame
 _LONGEST_PERIOD = SAMPLE_RATE // 65  # a bass's lowest note
 _SHORTEST_PERIOD = SAMPLE_RATE // 1100  # a child's highest
 _CLEAR_DIP = 0.1  # a shorter period wins if it is this close to the best, which avoids octave errors
+_SPECTRUM_SAMPLES = 512
+_LOWEST_BIN = 3  # below it lie rumble and the offset from zero
+_BACKGROUND_PERCENTILE = 20
+_OVER_BACKGROUND = 60.0  # in power; a crowd's peaks stay under this
 
 
 def frames_in(seconds: float) -> int:
@@ -27,6 +31,16 @@ def frames_in(seconds: float) -> int:
 def levels_db(samples: Samples) -> Track:
     frames = samples[: len(samples) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
     return np.asarray(10 * np.log10(frames.var(axis=1, dtype=np.float64) + 10 ** (SILENCE_DB / 10)))
+
+
+def levels_over_background_db(samples: Samples) -> Track:
+    """Counts only what stands well clear of the quieter moments at its frequency, as a voice does."""
+    padded = np.pad(samples, (_SPECTRUM_SAMPLES - FRAME_SAMPLES) // 2)
+    windows = sliding_window_view(padded, _SPECTRUM_SAMPLES)[::FRAME_SAMPLES]
+    taper = np.hanning(_SPECTRUM_SAMPLES)
+    power = np.abs(np.fft.rfft(windows * taper)[:, _LOWEST_BIN:]) ** 2 / (np.sum(taper**2) * len(taper) / 2)
+    clear = (power - _OVER_BACKGROUND * np.percentile(power, _BACKGROUND_PERCENTILE, axis=0)).clip(min=0)
+    return np.asarray(10 * np.log10(clear.sum(axis=1) + 10 ** (SILENCE_DB / 10)))
 
 
 def percentile(values: Iterable[float], percent: float) -> float:

@@ -24,6 +24,7 @@ from lyric_corpus._words import split_words
 
 _LEAST_VOICE_S = 0.2
 _FALSE_START_WORDS = 3
+_NOT_SUNG = 0.05  # a song's first syllables sound rather like talk, but get more
 _MOST_FALSE_PHRASES = 3
 _ONE_WORD_POINTS = 2.0
 _WORDS_WORTH_A_SEARCH = 4
@@ -164,7 +165,8 @@ class Ear:
             skipped = passage.alignments[0].heard.start if candidates else 0
             if skipped:
                 opening = sound.manner(heard[0].frames.start, heard[skipped].frames.start)
-                skipped = skipped if _is_false_start(candidates[0], opening) else 0
+                is_apart = any(phrase.start == _start_of(heard[skipped], voice) for phrase in voice.phrases)
+                skipped = skipped if _is_false_start(candidates[0], opening, is_apart=is_apart) else 0
             start = _start_of(heard[skipped], voice) if earlier or skipped else 0
             stop = heard[-1].frames.stop if passage.heard.stop < len(words) else None
             onset_s = _seconds(sound.take, voice.onset(start))
@@ -205,10 +207,10 @@ def _after_opening_sound(voice: Voice, words: Sequence[TimedWord]) -> int | None
     return phrases[-1].start - frames_in(LEAD_IN_S) if phrases else None
 
 
-def _is_false_start(best: Candidate, opening: Manner) -> bool:
+def _is_false_start(best: Candidate, opening: Manner, *, is_apart: bool) -> bool:
     """Whether the words before the matched lyric were no part of the song, and not just misheard."""
     unlike = best.uncovered >= _FALSE_START_WORDS or not any(map(was_sung, best.words[:_FALSE_START_WORDS]))
-    return is_the_song(best) and (unlike or opening.spoken > 0.5)
+    return is_the_song(best) and ((is_apart and (unlike or opening.spoken > 0.5)) or opening.sung < _NOT_SUNG)
 
 
 def _start_of(word: TimedWord, voice: Voice) -> int:

@@ -27,6 +27,12 @@ _LEAST_SINGING_S = 0.6
 _INTERRUPTION_S = 4.0  # longer than any breath that the referee bridges
 _SNAP_S = 1.0  # a phrase that overhangs the singing by less is kept whole
 _MARGIN_S = 0.16
+# Against singing, for each frame: talk and laughter get about 4, and a song's first syllable about -1.
+_SOFT_WORD_LOG_ODDS, _MOST_LOG_ODDS = 1.5, 8.0
+_SURELY_SOMETHING_ELSE = 35.0  # summed over frames: a third of a second of talk
+_CONSONANTS_S = 0.25
+_EDGE_S = 0.04
+_MOST_SINGING_CUT = 0.2  # talk borrows this much from the song that it runs into
 
 
 def features(voice: Voice, states: States) -> NDArray[np.float32]:
@@ -71,7 +77,7 @@ def sung_stretches(voice: Voice, scores: NDArray[np.float32]) -> list[range]:
     for run in runs(sung >= _MAY_BE_SUNG, bridge=frames_in(_INTERRUPTION_S)):
         if not _holds_singing(sung[run]):
             continue
-        # The probe is vague about edges, and a word is better kept than cut.
+        # A word is better kept than cut.
         snap = frames_in(_SNAP_S)
         touched = [
             phrase for phrase in voice.phrases if phrase.start < run.stop and run.start < phrase.stop
@@ -79,10 +85,26 @@ def sung_stretches(voice: Voice, scores: NDArray[np.float32]) -> list[range]:
         start = touched[0].start if run.start - touched[0].start <= snap else run.start
         stop = touched[-1].stop if touched[-1].stop - run.stop <= snap else run.stop
         margin = frames_in(_MARGIN_S)
-        stretches.append(
-            range(max(0, min(start, run.start) - margin), min(len(sung), max(stop, run.stop) + 2 * margin))
-        )
+        start, stop = max(0, min(start, run.start) - margin), min(len(sung), max(stop, run.stop) + 2 * margin)
+        edge = _where_singing_takes_over(voice, scores, range(start, stop))
+        # In a loud crowd all of a song sounds a little like talk.
+        cuts_the_song = (sung[start:edge] >= 0.5).sum() > _MOST_SINGING_CUT * (sung[start:stop] >= 0.5).sum()
+        stretches.append(range(start if cuts_the_song else edge, stop))
     return stretches
+
+
+def _where_singing_takes_over(voice: Voice, scores: NDArray[np.float32], stretch: range) -> int:
+    """Talk or laughter may run straight into a song. It ends where the odds against singing stop mounting."""
+    sung, spoken, _, noise = scores[stretch].T
+    against = (np.logaddexp(spoken, noise) - sung).clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS) - _SOFT_WORD_LOG_ODDS
+    mounting = np.cumsum(against * voice.audible[stretch])
+    edge = stretch.start + int(mounting.argmax())
+    if mounting.max() < _SURELY_SOMETHING_ELSE:
+        return stretch.start
+    for phrase in voice.phrases:
+        if 0 <= edge - phrase.start <= frames_in(_CONSONANTS_S):  # they sound like noise, and are the word's
+            return max(stretch.start, phrase.start - frames_in(_MARGIN_S))
+    return max(stretch.start, edge - frames_in(_EDGE_S))
 
 
 def _chance_sung(voice: Voice, scores: NDArray[np.float32]) -> NDArray[np.float64]:
