@@ -19,6 +19,7 @@ _LEAST_FLOOR_BLOCKS = 10  # fewer could all be a singer's consonants
 _FLOOR_PERCENTILE = 5  # not the minimum, which one dropout would drag down
 _OVER_FLOOR_DB = 9.0  # a crowd's murmur stays within this of its quietest moments
 _VOICED_OVER_FLOOR_DB = 5.0
+_AT_FLOOR_DB = 2.0
 _UNDER_VOICE_DB = 30.0  # breaths and echoes lie further below the voice than this
 _PRE_ROLL_BLOCKS = 10
 _EDGE_BLOCKS = 3  # kept before and after, for soft first and last consonants
@@ -112,10 +113,8 @@ class TakeDetector:
             yield from self._close(len(self._held))
 
     def _step(self, samples: Samples) -> Iterator[Take]:
-        lead_in = self._history[-1].samples[-FRAME_SAMPLES:] if self._history else samples[:FRAME_SAMPLES]
-        periodicity, _ = pitch(join([lead_in, samples]))
-        level_db = 10 * np.log10(np.mean(10 ** (levels_db(samples) / 10)))
-        block = _Block(samples, float(level_db), percentile(periodicity[1:], 50) >= VOICED)
+        level_db = float(10 * np.log10(np.mean(10 ** (levels_db(samples) / 10))))
+        block = _Block(samples, level_db, not self._is_the_room(level_db) and self._is_voiced(samples))
         self._history.append(block)
         self._held.append(block)
 
@@ -134,6 +133,16 @@ class TakeDetector:
         elif length_s >= patience.longest_s:
             recent = [block.level_db for block in self._held[-patience.cut_within_s * _BLOCKS_PER_S :]]
             yield from self._close(len(self._held) - len(recent) + int(np.argmin(recent)))
+
+    def _is_the_room(self, level_db: float) -> bool:
+        """Then its pitch is not worth the work."""
+        is_resting = not self._open and len(self._history) == _FLOOR_BLOCKS
+        return is_resting and level_db < self._floor_db() + _AT_FLOOR_DB
+
+    def _is_voiced(self, samples: Samples) -> bool:
+        lead_in = self._history[-1].samples[-FRAME_SAMPLES:] if self._history else samples[:FRAME_SAMPLES]
+        periodicity, _ = pitch(join([lead_in, samples]))
+        return percentile(periodicity[1:], 50) >= VOICED
 
     def _floor_db(self) -> float:
         # A stream may begin in mid-song, so a tone counts as the room's only once it has lasted.
