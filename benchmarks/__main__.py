@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import report
+from benchmarks.awkward import awkward_scenes
 from benchmarks.cases import Clip, clips, scenes
 from benchmarks.evaluation_set import FOLDER, TUNING_FOLDS, Labelled, takes
 from benchmarks.rooms import CONDITIONS
@@ -24,7 +25,7 @@ def main() -> None:
     chosen = [
         take
         for take in takes()
-        if (take.fold in TUNING_FOLDS or not options.tuning)
+        if options.singers in (None, "tuning" if take.fold in TUNING_FOLDS else "other")
         and (take.kind == "song" or not options.only_songs)
     ]
     with TemporaryDirectory() as scratch, ExitStack() as stack:
@@ -45,12 +46,11 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--engine", choices=ENGINES, default=DEFAULT_ENGINE)
     parser.add_argument("--condition", choices=CONDITIONS, nargs="+", default=["clean", "table"])
-    parser.add_argument(
-        "--tuning", action="store_true", help="only the singers that thresholds are chosen on"
-    )
+    parser.add_argument("--singers", choices=("tuning", "other"), help="only one half of the singers")
     parser.add_argument("--only-songs", action="store_true", help="leave out speech, hums and noises")
     parser.add_argument("--no-plain", action="store_true", help="leave out the plain pipeline, and all times")
     parser.add_argument("--no-scenes", action="store_true", help="leave out the onset and breath scenes")
+    parser.add_argument("--awkward", type=int, metavar="N", help="add awkward beginnings to every Nth song")
     parser.add_argument("--all-judges", action="store_true", help="add the lenient and the strict judge")
     parser.add_argument("--songs", type=int, help="fill the product's songbook up to this many")
     parser.add_argument("--save", type=Path, metavar="FOLDER", help="keep the outcomes, for benchmarks.plot")
@@ -76,6 +76,9 @@ def _run(
             if plain and clip.cases[0].kind in ("good", "short"):
                 run.waits.append(product.wait_for(with_room_after(clip, condition)))
         for clip in [] if options.no_scenes else scenes(take, condition):
+            run.product += product.judge(clip, timed=False)
+    for take in chosen[:: options.awkward] if options.awkward else []:
+        for clip in awkward_scenes(take, condition):
             run.product += product.judge(clip, timed=False)
     print(file=sys.stderr)
     return run

@@ -71,8 +71,8 @@ def _breath_scene(take: Labelled, room: Room) -> Clip:
     levels, first = levels_db(song), frames_in(true_onset_s(song))
     quarter = (len(levels) - first) // 4
     cut = (first + quarter + int(levels[first + quarter : -quarter].argmin())) * FRAME_SAMPLES
-    samples = join([song[:cut], _silence(rng.uniform(1.2, 2.4)), song[cut:]])
-    samples = _in_room(samples, rms(song), room, rng)
+    samples = join([song[:cut], silence(rng.uniform(1.2, 2.4)), song[cut:]])
+    samples = in_room(samples, rms(song), room, rng)
     return Clip(name, take, samples, [Case("breath", short["word"], tuple(take.labels["songs"]))])
 
 
@@ -81,16 +81,16 @@ def _onset_scenes(take: Labelled, room: Room) -> Iterator[Clip]:
     song, alone = room.sung(take), room.voice(take.samples())
     for kind in ("onset", "onset_after_noise"):
         rng = seeded(f"{take.name}/{kind}")
-        before = [_silence(rng.uniform(0.5, 3.0))]
+        before = [silence(rng.uniform(0.5, 3.0))]
         if kind == "onset_after_noise":
-            before += [room.voice(_disturbance(take.fold, rms(song), rng)), _silence(rng.uniform(0.3, 1.5))]
+            before += [room.voice(_disturbance(take.fold, rms(song), rng)), silence(rng.uniform(0.3, 1.5))]
         onset_s = len(join(before)) / SAMPLE_RATE + true_onset_s(alone)
-        samples = _in_room(join([*before, song, _silence(1.5)]), rms(song), room, rng)
+        samples = in_room(join([*before, song, silence(1.5)]), rms(song), room, rng)
         case = Case(kind, take.labels["word"], tuple(take.labels["songs"]), onset_s=onset_s)
         yield Clip(f"{take.name}/{kind}", take, samples, [case])
 
 
-def _in_room(samples: Samples, level: float, room: Room, rng: np.random.Generator) -> Samples:
+def in_room(samples: Samples, level: float, room: Room, rng: np.random.Generator) -> Samples:
     samples = samples + rng.normal(0, level * 10 ** (-_HISS_UNDER_DB / 20), len(samples)).astype(np.float32)
     return room.heard(samples, rng, voice_rms=level)
 
@@ -99,10 +99,13 @@ def _disturbance(fold: int, level: float, rng: np.random.Generator) -> Samples:
     kind = rng.choice(["noise", "speech", "um"], p=[0.6, 0.2, 0.2])
     pool = [take for take in takes() if take.kind == kind and take.fold == fold]
     sound = pool[rng.integers(len(pool))].samples() if pool else read_clip(_UM)
-    start = round(true_onset_s(sound) * SAMPLE_RATE)
-    sound = sound[start : start + round(rng.uniform(0.6, 2.0) * SAMPLE_RATE)]
+    sound = from_onset(sound)[: round(rng.uniform(0.6, 2.0) * SAMPLE_RATE)]
     return np.asarray(sound * level / rms(sound) * 10 ** rng.uniform(-0.3, 0.15), np.float32)
 
 
-def _silence(seconds: float) -> Samples:
+def from_onset(sound: Samples) -> Samples:
+    return sound[round(true_onset_s(sound) * SAMPLE_RATE) :]
+
+
+def silence(seconds: float) -> Samples:
     return np.zeros(round(seconds * SAMPLE_RATE), np.float32)

@@ -6,6 +6,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
+from benchmarks.evaluation_set import TUNING_FOLDS
 from benchmarks.rooms import CONDITIONS
 from benchmarks.scores import Rate, accepted, accepted_rightly, load, rejected
 
@@ -24,7 +25,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--to", type=Path, default=Path(__file__).parents[1] / "docs" / "noise.png")
     options = parser.parse_args()
-    runs = [load(options.folder / f"{name}.json").by_judge("normal") for name in _CONDITIONS]
+    saved = (load(options.folder / f"{name}.json").by_judge("normal") for name in _CONDITIONS)
+    runs = [[each for each in run if each.fold not in TUNING_FOLDS] for run in saved]
     levels = [CONDITIONS[name].babble_db for name in _CONDITIONS]
     names = ["no crowd,\nno echo" if level is None else f"{level:g} dB" for level in levels]
 

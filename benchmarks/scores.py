@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from benchmarks.awkward import KINDS as AWKWARD
 from benchmarks.cases import Case
 
 _ONSET_TOLERANCE_S = 0.15
@@ -69,8 +70,8 @@ def accepted_wrongly(outcome: Outcome) -> bool:
 
 
 def onset_found(outcome: Outcome) -> bool:
-    found = outcome.ruling["onset_s"]
-    return found is not None and bool(abs(found - outcome.case.onset_s) <= _ONSET_TOLERANCE_S)
+    found, true = outcome.ruling["onset_s"], outcome.case.onset_s
+    return found is not None and true is not None and bool(abs(found - true) <= _ONSET_TOLERANCE_S)
 
 
 def is_right(outcome: Outcome) -> bool:
@@ -83,6 +84,8 @@ def is_right(outcome: Outcome) -> bool:
             return not accepted(outcome)
         case "onset" | "onset_after_noise":
             return onset_found(outcome) and not rejected(outcome) and not accepted_wrongly(outcome)
+        case kind if kind in AWKWARD:
+            return not rejected(outcome) and not accepted_wrongly(outcome)
         case _:
             return rejected(outcome)
 
@@ -132,4 +135,10 @@ RATES = (
     Rate("Five or six words with a long breath: accepted", ("breath",), accepted_rightly),
     Rate("Onset within 0.15 s, after silence", ("onset",), onset_found, _targets(0.98, 0.92)),
     Rate("Onset within 0.15 s, after a noise", ("onset_after_noise",), onset_found, _targets(0.98, 0.92)),
+    *(
+        Rate(f"{kind.capitalize().replace('_', ' ')}: {label}", (kind,), counts)
+        for kind in AWKWARD
+        for label, counts in (("accepted", accepted_rightly), ("rejected", rejected), ("onset", onset_found))
+        if (kind, label) != ("false_start", "onset")
+    ),
 )
