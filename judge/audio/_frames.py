@@ -33,6 +33,10 @@ def levels_db(samples: Samples) -> Track:
     return np.asarray(10 * np.log10(frames.var(axis=1, dtype=np.float64) + 10 ** (SILENCE_DB / 10)))
 
 
+def mean_level_db(samples: Samples) -> float:
+    return float(10 * np.log10(np.mean(10 ** (levels_db(samples) / 10))))
+
+
 def levels_over_background_db(samples: Samples) -> Track:
     """Counts only what stands well clear of the quieter moments at its frequency, as a voice does."""
     padded = np.pad(samples, (_SPECTRUM_SAMPLES - FRAME_SAMPLES) // 2)
@@ -69,6 +73,11 @@ def pitch(samples: Samples) -> tuple[Track, Track]:
     at_bottom = dips <= np.concatenate([dips[:, 1:], np.full((count, 1), np.inf)], axis=1)
     period = periods[_SHORTEST_PERIOD:][((dips <= deepest + _CLEAR_DIP) & at_bottom).argmax(axis=1)]
     return (1 - deepest[:, 0]).clip(0, 1), 12 * np.log2(SAMPLE_RATE / period)
+
+
+def is_voiced(samples: Samples) -> bool:
+    """The first frame is left out, having no sound before it to be compared with."""
+    return percentile(pitch(samples)[0][1:], 50) >= VOICED
 
 
 def runs(flags: NDArray[np.bool_], bridge: int = 0) -> list[range]:

@@ -2,12 +2,10 @@
 
 from collections import deque
 
-import numpy as np
+from judge.audio._chunks import Samples
+from judge.audio._frames import is_voiced, mean_level_db, percentile
+from judge.audio._takes import BlockCutter
 
-from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._frames import VOICED, levels_db, percentile, pitch
-
-_BLOCK_SAMPLES = SAMPLE_RATE // 10
 _LULL_BLOCKS = 4  # longer than the gaps between words
 _FLOOR_BLOCKS = 100  # longer than anyone sings on one breath
 _FLOOR_PERCENTILE = 5
@@ -19,20 +17,17 @@ _FAINTEST_VOICE_DB = -70.0  # for microphones that turn a quiet room into zeros
 class Lull:
     def __init__(self) -> None:
         self.is_quiet = True
-        self._unread = join([])
+        self._cutter = BlockCutter()
         self._levels_db: deque[float] = deque(maxlen=_FLOOR_BLOCKS)
         self._quiet_blocks = _LULL_BLOCKS
 
     def feed(self, chunk: Samples) -> None:
-        self._unread = join([self._unread, chunk])
-        while len(self._unread) >= _BLOCK_SAMPLES:
-            block, self._unread = self._unread[:_BLOCK_SAMPLES], self._unread[_BLOCK_SAMPLES:]
-            level_db = float(10 * np.log10(np.mean(10 ** (levels_db(block) / 10))))
+        for block in self._cutter.feed(chunk):
+            level_db = mean_level_db(block)
             self._levels_db.append(level_db)
             over_db = level_db - percentile(self._levels_db, _FLOOR_PERCENTILE)
             is_sounding = level_db > _FAINTEST_VOICE_DB and (
-                over_db > _OVER_FLOOR_DB
-                or (over_db > _VOICED_OVER_FLOOR_DB and np.median(pitch(block)[0][1:]) >= VOICED)
+                over_db > _OVER_FLOOR_DB or (over_db > _VOICED_OVER_FLOOR_DB and is_voiced(block))
             )
             self._quiet_blocks = 0 if is_sounding else self._quiet_blocks + 1
         self.is_quiet = self._quiet_blocks >= _LULL_BLOCKS

@@ -17,8 +17,8 @@ from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import stream_clip
 from judge.audio._live import LONGEST_WAIT_S
 from judge.audio._speaker import Speaker
+from judge.audio._takes import BLOCK_SAMPLES, in_blocks
 
-_CHUNK_SAMPLES = SAMPLE_RATE // 10
 _BACKLOG_CHUNKS = 600  # a minute; further ahead of its reader, the recording waits
 _ASLEEP_S = 1.0  # a delay this long is a closed laptop, and is not made up for
 
@@ -88,17 +88,13 @@ class Playback:
             self._hand_over(error)
 
     def _chunks(self) -> Iterator[Samples]:
-        waiting, length = join([]), 0
-        for piece in self._clip:
-            waiting, length = join([waiting, piece]), length + len(piece)
-            while len(waiting) >= _CHUNK_SAMPLES:
-                yield waiting[:_CHUNK_SAMPLES]
-                waiting = waiting[_CHUNK_SAMPLES:]
+        length = 0
+        for block in in_blocks(self._clip):
+            length += len(block)
+            yield block
         self._length = length
-        if len(waiting):
-            yield waiting
         while True:
-            yield np.zeros(_CHUNK_SAMPLES, np.float32)
+            yield np.zeros(BLOCK_SAMPLES, np.float32)
 
     def _hand_over(self, item: Samples | InputError) -> None:
         while not self._closed.is_set():

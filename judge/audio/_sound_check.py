@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._frames import SILENCE_DB, VOICED, percentile, pitch
+from judge.audio._chunks import Samples
+from judge.audio._frames import SILENCE_DB, is_voiced, percentile
+from judge.audio._takes import BlockCutter
 
 CLIPPING = (
     "The microphone is overloaded, so voices are distorted. "
@@ -21,7 +22,6 @@ TOO_LOUD = (
     "Turn any music down, or move the microphone closer to the singers."
 )
 
-_BLOCK_SAMPLES = SAMPLE_RATE // 10
 _ROOM_BLOCKS = 150  # longer than anyone sings on one breath
 _LEAST_ROOM_BLOCKS = 50
 _ROOM_PERCENTILE = 5
@@ -54,7 +54,7 @@ class SoundCheck:
 
     def __init__(self) -> None:
         self.warning = ""
-        self._unread = join([])
+        self._cutter = BlockCutter()
         self._block = self._warned_at = 0
         self._levels_db: deque[float] = deque(maxlen=_ROOM_BLOCKS)
         self._voices: deque[_Voice] = deque()
@@ -75,9 +75,7 @@ class SoundCheck:
         return near[len(near) // 2]
 
     def feed(self, chunk: Samples) -> None:
-        self._unread = join([self._unread, chunk])
-        while len(self._unread) >= _BLOCK_SAMPLES:
-            block, self._unread = self._unread[:_BLOCK_SAMPLES], self._unread[_BLOCK_SAMPLES:]
+        for block in self._cutter.feed(chunk):
             self._measure(block)
             if not self.warning or self._block >= self._warned_at + _LEAST_SHOWN_BLOCKS:
                 finding = self._finding()
@@ -89,7 +87,7 @@ class SoundCheck:
         level_db = float(10 * np.log10(block.var(dtype=np.float64) + 10 ** (SILENCE_DB / 10)))
         self._levels_db.append(level_db)
         is_clipped = np.count_nonzero(np.abs(block) >= _FULL_SCALE) >= _CLIPPED_SHARE * len(block)
-        if (is_clipped or level_db > self.room_db + _VOICE_OVER_ROOM_DB) and _is_voiced(block):
+        if (is_clipped or level_db > self.room_db + _VOICE_OVER_ROOM_DB) and is_voiced(block):
             self._voices.append(_Voice(self._block, level_db, bool(is_clipped)))
             if len(self._voices) >= _LEAST_VOICE_BLOCKS:
                 began = self._voices[-_LEAST_VOICE_BLOCKS].block
@@ -108,7 +106,3 @@ class SoundCheck:
         room_db, slack_db = self.room_db, _MENDED_DB * (self.warning == TOO_LOUD)
         is_crowded = len(self._levels_db) >= _LEAST_ROOM_BLOCKS and room_db > _FAINTEST_CROWD_DB - slack_db
         return TOO_LOUD if is_crowded and voice_db - room_db < _LEAST_MARGIN_DB + slack_db else ""
-
-
-def _is_voiced(block: Samples) -> bool:
-    return percentile(pitch(block)[0][1:], 50) >= VOICED

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._frames import FRAME_SAMPLES, SILENCE_DB, VOICED, levels_db, percentile, pitch
+from judge.audio._frames import FRAME_SAMPLES, SILENCE_DB, is_voiced, mean_level_db, percentile
 
 LONGEST_TAKE_S = 25  # Whisper hears 30 s at once, and needs some of it silent
 
@@ -64,12 +64,25 @@ class _Block(NamedTuple):
     voiced: bool
 
 
+class BlockCutter:
+    """Cuts chunks of any size into blocks, and keeps what is left over for the next."""
+
+    def __init__(self) -> None:
+        self.rest = join([])
+
+    def feed(self, chunk: Samples) -> Iterator[Samples]:
+        self.rest = join([self.rest, chunk])
+        while len(self.rest) >= BLOCK_SAMPLES:
+            block, self.rest = self.rest[:BLOCK_SAMPLES], self.rest[BLOCK_SAMPLES:]
+            yield block
+
+
 class TakeDetector:
     """Works in fixed blocks, so the size of the chunks never changes a take."""
 
     def __init__(self, start: int = 0) -> None:
         self.patience = Patience()
-        self._unread = join([])
+        self._cutter = BlockCutter()
         self._history: deque[_Block] = deque(maxlen=_FLOOR_BLOCKS)
         self._held: list[_Block] = []  # the open take, or the moments in which one may turn out to have begun
         self._held_start = start
@@ -100,20 +113,18 @@ class TakeDetector:
         return self._take_in(len(self._held)) if self._open else None
 
     def feed(self, chunk: Samples) -> Iterator[Take]:
-        self._unread = join([self._unread, chunk])
-        while len(self._unread) >= BLOCK_SAMPLES:
-            samples, self._unread = self._unread[:BLOCK_SAMPLES], self._unread[BLOCK_SAMPLES:]
+        for samples in self._cutter.feed(chunk):
             yield from self._step(samples)
 
     def finish(self) -> Iterator[Take]:
         """The stream has ended, and so has the take in it."""
-        if len(self._unread):
-            yield from self.feed(np.zeros(BLOCK_SAMPLES - len(self._unread), np.float32))
+        if left_over := len(self._cutter.rest):
+            yield from self.feed(np.zeros(BLOCK_SAMPLES - left_over, np.float32))
         if self._open:
             yield from self._close(len(self._held))
 
     def _step(self, samples: Samples) -> Iterator[Take]:
-        level_db = float(10 * np.log10(np.mean(10 ** (levels_db(samples) / 10))))
+        level_db = mean_level_db(samples)
         block = _Block(samples, level_db, not self._is_the_room(level_db) and self._is_voiced(samples))
         self._history.append(block)
         self._held.append(block)
@@ -141,8 +152,7 @@ class TakeDetector:
 
     def _is_voiced(self, samples: Samples) -> bool:
         lead_in = self._history[-1].samples[-FRAME_SAMPLES:] if self._history else samples[:FRAME_SAMPLES]
-        periodicity, _ = pitch(join([lead_in, samples]))
-        return percentile(periodicity[1:], 50) >= VOICED
+        return is_voiced(join([lead_in, samples]))
 
     def _floor_db(self) -> float:
         # A stream may begin in mid-song, so a tone counts as the room's only once it has lasted.
@@ -185,11 +195,8 @@ class TakeDetector:
 
 def in_blocks(chunks: Iterable[Samples]) -> Iterator[Samples]:
     """The same sound, one of the detector's blocks at a time. The last may be short."""
-    unread = join([])
+    cutter = BlockCutter()
     for chunk in chunks:
-        unread = join([unread, chunk])
-        while len(unread) >= BLOCK_SAMPLES:
-            block, unread = unread[:BLOCK_SAMPLES], unread[BLOCK_SAMPLES:]
-            yield block
-    if len(unread):
-        yield unread
+        yield from cutter.feed(chunk)
+    if len(cutter.rest):
+        yield cutter.rest
