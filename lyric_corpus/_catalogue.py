@@ -1,7 +1,7 @@
 """The songs that English-speaking tables know, best known first. It holds names, and no lyrics."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -36,6 +36,12 @@ class Listing:
         # Anyone may sing the carol "Joy to the World", but Three Dog Night's is another song.
         namesakes = (each for key in self.title_keys for each in by_title_key().get(key, []))
         return not any(same_artist(each.artist, artist) for each in namesakes if not each.by_anyone)
+
+    def naming(self, song: Song) -> Song:
+        """The song that was found for it, under the catalogue's names if it is listed there."""
+        if self.rank is None:
+            return song
+        return replace(song, title=self.title, artist=self.artist, year=self.year)
 
 
 def catalogue() -> list[Song]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lyric_corpus._pronounce import sound_alike, sound_of_all
+from lyric_corpus._pronounce import sound_alike, sound_of, sound_of_all
 from lyric_corpus._words import word_keys
 
 _MOST_PARTS = 3  # "merry go round"
@@ -14,7 +14,7 @@ def places_of(word: str, keys: Sequence[str]) -> Iterator[range]:
     spelling = "".join(parts)
     sound = sound_of_all(parts)
     for start, key in enumerate(keys):
-        if sound_alike(key, spelling) or (sound and sound_of_all([key]) == sound):
+        if sound_alike(key, spelling) or (sound and sound_of(key) == sound):
             yield range(start, start + 1)
             continue
         for stop in range(start + 2, min(start + max(_MOST_PARTS, len(parts)), len(keys)) + 1):

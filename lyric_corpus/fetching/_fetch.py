@@ -4,7 +4,7 @@ import os
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
 
@@ -115,9 +115,7 @@ class Fetcher:
                 yield self._in_songbook(listing) or self._keep(listing, choice.song)
 
     def _keep(self, listing: Listing, song: Song) -> Stored:
-        if listing.rank is not None:
-            song = replace(song, title=listing.title, artist=listing.artist, year=listing.year)
-        (stored,) = self.songbook._store_all([song])
+        (stored,) = self.songbook._store_all([listing.naming(song)])
         _lookups.remember(self.songbook, _key(listing), found=True)
         return stored
 

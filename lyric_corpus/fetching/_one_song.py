@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from dataclasses import replace
 
 from lyric_corpus._catalogue import Listing, listed_loosely
 from lyric_corpus._errors import SongbookError
@@ -43,6 +42,4 @@ def _readings(name: str) -> list[Listing]:
 
 def _fetched(service: Lrclib, listing: Listing) -> Song | None:
     song = find(service, listing)
-    if song and listing.rank is not None:
-        return replace(song, title=listing.title, artist=listing.artist, year=listing.year)
-    return song
+    return listing.naming(song) if song else None

@@ -25,9 +25,8 @@ _CREDIT = re.compile(
     r"|[\u4e00-\u9fff]{1,8}[ a-z]{0,30} : |\{\"|[-~=*]{2,9} ?(?:the )?end ?[-~=*]{2,9}$",
     re.I,
 )
-_OPENING_NAMES = re.compile(
-    r"^\[00:00[.:0-9]*\][^\[\n]{1,80} - (?![a-z])[^\[\n]{1,80}$", re.M
-)  # before anyone sings
+# "Artist - Title", shown before anyone sings.
+_OPENING_NAMES = re.compile(r"^\[00:00[.:0-9]*\][^\[\n]{1,80} - (?![a-z])[^\[\n]{1,80}$", re.M)
 
 
 def recognises(head: str) -> bool:

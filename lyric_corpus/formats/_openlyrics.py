@@ -22,7 +22,7 @@ _VERSE_PART = re.compile(r"(?<=[0-9])[a-z]$")  # v1a and v1b are the halves of v
 
 
 def recognises(head: str) -> bool:
-    return head.lstrip().startswith("<") and bool(_ROOT.search(head) and _OWN_MARKUP.search(head))
+    return head.startswith("<") and bool(_ROOT.search(head) and _OWN_MARKUP.search(head))
 
 
 def parse(text: str) -> Iterator[Song | Unsung]:

@@ -14,7 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# Without a mark, wide encodings show in where their zero bytes fall: the width, and the byte that is zero.
+# Without a mark, wide encodings show in where their zero bytes fall: the width, and the bytes that are zero.
 _WIDE = (("utf-32-le", 4, (2, 3)), ("utf-32-be", 4, (0, 1)), ("utf-16-le", 2, (1,)), ("utf-16-be", 2, (0,)))
 _WIDE_LEAST_ZEROS = {2: 0.1, 4: 0.9}  # by width; in other alphabets only spaces and line ends have one
 _WIDE_SAMPLE_BYTES = 4096

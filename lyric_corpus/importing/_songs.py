@@ -103,8 +103,7 @@ def _text(value: Any, field: str, depth: int = 0) -> str:
             fields = find_fields(tuple(value))
             if places := (sum(fields.lyrics, ()) if field == "lyrics" else fields.title):
                 return _text(list(value.values())[places[0]], field, depth + 1)
-            if field == "lyrics" and all(
-                _PART.fullmatch(field_key(name)) for name in value
-            ):  # {"verse1": ...}
+            # {"verse1": ..., "chorus": ...}
+            if field == "lyrics" and all(_PART.fullmatch(field_key(name)) for name in value):
                 return "\n\n".join(_text(part, field, depth + 1) for part in value.values())
     raise UnreadableTextError(f'has a "{field}" that is not text')
