@@ -13,7 +13,7 @@ from benchmarks.awkward import awkward_scenes
 from benchmarks.cases import Clip, clips, scenes
 from benchmarks.evaluation_set import FOLDER, TUNING_FOLDS, Labelled, takes
 from benchmarks.rooms import CONDITIONS
-from benchmarks.scores import Run, save
+from benchmarks.scores import GOOD, Run, save
 from benchmarks.waiting import with_room_after
 from benchmarks.worker import Worker
 from judge.hearing._whisper import DEFAULT_ENGINE, ENGINES
@@ -73,7 +73,7 @@ def _run(
             )
             if plain:
                 run.plain += plain.judge(clip, timed=True)
-            if plain and clip.cases[0].kind in ("good", "short"):
+            if plain and clip.cases[0].kind in GOOD:
                 run.waits.append(product.wait_for(with_room_after(clip, condition)))
         for clip in [] if options.no_scenes else scenes(take, condition):
             run.product += product.judge(clip, timed=False)

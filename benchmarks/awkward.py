@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from benchmarks.cases import Case, Clip, from_onset, in_room, silence
-from benchmarks.evaluation_set import Labelled, rms, seeded, takes, true_onset_s
+from benchmarks.cases import Case, Clip, in_room
+from benchmarks.evaluation_set import Labelled, from_onset, rms, seeded, silence, takes, true_onset_s
 from benchmarks.music import music
 from benchmarks.rooms import CONDITIONS, Room, babble
 from judge.audio._chunks import SAMPLE_RATE, Samples, join

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.evaluation_set import Labelled, rms, seeded, takes, true_onset_s
+from benchmarks.evaluation_set import Labelled, from_onset, rms, seeded, silence, takes, true_onset_s
 from benchmarks.rooms import CONDITIONS, Room
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
@@ -101,11 +101,3 @@ def _disturbance(fold: int, level: float, rng: np.random.Generator) -> Samples:
     sound = pool[rng.integers(len(pool))].samples() if pool else read_clip(_UM)
     sound = from_onset(sound)[: round(rng.uniform(0.6, 2.0) * SAMPLE_RATE)]
     return np.asarray(sound * level / rms(sound) * 10 ** rng.uniform(-0.3, 0.15), np.float32)
-
-
-def from_onset(sound: Samples) -> Samples:
-    return sound[round(true_onset_s(sound) * SAMPLE_RATE) :]
-
-
-def silence(seconds: float) -> Samples:
-    return np.zeros(round(seconds * SAMPLE_RATE), np.float32)

@@ -3,12 +3,10 @@
 python -m benchmarks.count_words
 """
 
-import gzip
-import json
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.evaluation_set import CORPUS
+from benchmarks.evaluation_set import corpus_rows
 from lyric_corpus._pronounce import listed
 from lyric_corpus._words import word_keys
 
@@ -17,8 +15,7 @@ _FEWEST_SONGS = 4  # rarer words say more about this collection than about songs
 
 
 def count_words() -> None:
-    with gzip.open(CORPUS, "rt", encoding="utf-8") as lines:
-        songs = Counter(word for line in lines for word in set(word_keys(json.loads(line)["lyrics"])))
+    songs = Counter(word for song in corpus_rows() for word in set(word_keys(song["lyrics"])))
     rows = sorted((-count, word) for word, count in songs.items() if count >= _FEWEST_SONGS and listed(word))
     TARGET.write_text("".join(f"{word}\t{-count}\n" for count, word in rows), encoding="utf-8")
 

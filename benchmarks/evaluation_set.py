@@ -1,5 +1,6 @@
 """The labelled recordings in ../shared/eval."""
 
+import gzip
 import json
 import zlib
 from dataclasses import dataclass
@@ -45,6 +46,17 @@ def takes() -> list[Labelled]:
     return [Labelled(Path(row["file"]).stem, row, voices.index(voice(row)) % FOLDS) for row in rows]
 
 
+def known_songs() -> list[Labelled]:
+    """The sung takes whose song is in the corpus."""
+    return [take for take in takes() if take.kind == "song" and take.labels["songs"]]
+
+
+def corpus_rows() -> list[dict[str, Any]]:
+    """The corpus as it is written, without the importer's cleaning."""
+    with gzip.open(CORPUS, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
 def seeded(name: str) -> np.random.Generator:
     return np.random.default_rng(zlib.crc32(name.encode()))
 
@@ -61,3 +73,11 @@ def true_onset_s(samples: Samples) -> float:
     )
     levels = 10 * np.log10(power + 1e-12)
     return int(np.argmax(levels >= np.percentile(levels, 90) - 14)) / 50
+
+
+def from_onset(sound: Samples) -> Samples:
+    return sound[round(true_onset_s(sound) * SAMPLE_RATE) :]
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(round(seconds * SAMPLE_RATE), np.float32)

@@ -34,9 +34,8 @@ _ROUNDS = {"tiny": 2, "base": 4, "small": 2}  # scenes that each recording leads
 _STRETCHES_S = (0.5, 1.5)
 _REGULARISATION = 0.003
 _PITCH_FEATURES = 4
-_PITCH_EMPHASIS = (
-    4.0  # pitch means the same on any microphone, so it is held back less than Whisper's features
-)
+# Pitch means the same on any microphone, so it is held back less than Whisper's features.
+_PITCH_EMPHASIS = 4.0
 
 
 class Clip(NamedTuple):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.evaluation_set import Labelled, seeded, takes, true_onset_s
+from benchmarks.evaluation_set import Labelled, from_onset, seeded, takes
 from benchmarks.rooms import Room, at_table
 from benchmarks.singers import REPORTED
 from judge.audio._chunks import SAMPLE_RATE, Samples
@@ -49,8 +49,7 @@ def fit(recordings: Iterable[Labelled]) -> dict[str, Vector]:
 
 def _variations(take: Labelled) -> Iterator[Samples]:
     """The take and pieces of it, in four rooms."""
-    rng, samples = seeded(f"{take.name}/voiceprint"), take.samples()
-    samples = samples[round(true_onset_s(samples) * SAMPLE_RATE) :]
+    rng, samples = seeded(f"{take.name}/voiceprint"), from_onset(take.samples())
     other_room = Room(rt60_s=rng.uniform(0.15, 0.7), babble_db=rng.uniform(15, 35))
     coloured = other_room.heard(_coloured(samples, rng), rng)
     for heard in (samples, at_table(samples, rng), at_table(samples, rng), coloured):

@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.evaluation_set import Labelled, rms, seeded, takes
+from benchmarks.evaluation_set import Labelled, known_songs, rms, seeded, silence, takes
 from benchmarks.live_table import LiveTable, live_table
-from benchmarks.long_game import apart, memory_and_load
+from benchmarks.processes import apart, memory_and_load
 from benchmarks.replaying import corpus_songbook
 from benchmarks.rooms import at_table
 from benchmarks.round_scripts import RULES
@@ -52,9 +52,7 @@ def hubbub(seconds: int, rng: np.random.Generator) -> Samples:
 
 def write_scene(path: Path, talk: Samples, take: Labelled) -> None:
     song = trimmed(take, None)
-    room, gap, after = (
-        np.zeros(round(each * SAMPLE_RATE), np.float32) for each in (_ROOM_S, _GAP_S, _AFTER_S)
-    )
+    room, gap, after = map(silence, (_ROOM_S, _GAP_S, _AFTER_S))
     sound = join([room, talk, gap, song * (VOICE_RMS / rms(song)), after])
     with WavWriter(path) as file:
         file.write(at_table(sound, seeded("hubbub room"), VOICE_RMS))
@@ -102,7 +100,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rng = seeded(f"hubbub {options.seed}")
-    songs = [take for take in takes() if take.kind == "song" and take.labels["songs"]]
+    songs = known_songs()
     take = songs[rng.integers(len(songs))]
     talk = hubbub(options.seconds, rng)
     with TemporaryDirectory() as scratch, corpus_songbook() as songbook, virtual_microphone():

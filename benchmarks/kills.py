@@ -17,9 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-
-from judge.audio._chunks import SAMPLE_RATE
+from benchmarks.evaluation_set import silence
 from judge.audio._clip import read_clip
 from judge.audio._wav import WavWriter
 from judge.table._saved_game import LOG, fold, read_log
@@ -138,7 +136,7 @@ def write_recordings(folder: Path) -> list[Path]:
     for first, path in enumerate(paths):
         with WavWriter(path) as file:
             for name in " ".join(_SCENES[first:] + _SCENES[:first]).split():
-                file.write(np.zeros(round(_GAP_S * SAMPLE_RATE), np.float32))
+                file.write(silence(_GAP_S))
                 file.write(read_clip(_ROOT / "tests" / "recordings" / f"{name}.ogg"))
     return paths
 

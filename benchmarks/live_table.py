@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -53,10 +53,8 @@ class LiveTable:
         self.rulings.clear()
         self.backlogs_s.clear()
 
-    @contextmanager
-    def playing(self, path: Path) -> Iterator[subprocess.Popen[bytes]]:
-        with running(["paplay", "--latency-msec=500", str(path)]) as player:
-            yield player
+    def playing(self, path: Path) -> AbstractContextManager[subprocess.Popen[bytes]]:
+        return running(["paplay", "--latency-msec=500", path])
 
     def pass_time(self, seconds: float) -> None:
         end_s = time.monotonic() + seconds

@@ -4,18 +4,14 @@ python -m benchmarks.long_game FOLDER [--minutes N], after python -m benchmarks.
 """
 
 import argparse
-import os
-import resource
-import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from itertools import chain, count
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.processes import apart, memory_and_load
 from benchmarks.replaying import corpus_songbook, setup
 from benchmarks.round_scripts import games
 from judge.audio._chunks import SAMPLE_RATE, Samples
@@ -69,18 +65,6 @@ def measure(path: Path, songbook_path: Path, length_minutes: int) -> None:
         )
     print(f"Samples: {length:,} in, {heard:,} heard, {'none lost' if heard == length else 'NOT THE SAME'}.")
     print("Events:", ", ".join(f"{number} {kind}" for kind, number in events.items()))
-
-
-def memory_and_load() -> str:
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit
-    return f"peak memory {peak} MB, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
-
-
-def apart(function: Callable[..., None], *arguments: object) -> None:
-    """In a new process, so that the peak memory is the judge's own."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        pool.submit(function, *arguments).result()
 
 
 def main() -> None:

@@ -10,7 +10,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.live_table import live_table
-from benchmarks.long_game import STRETCHES, apart, memory_and_load, write_game
+from benchmarks.long_game import STRETCHES, write_game
+from benchmarks.processes import apart, memory_and_load
 from benchmarks.replaying import corpus_songbook
 from benchmarks.round_scripts import RULES
 from benchmarks.virtual_microphone import virtual_microphone

@@ -6,7 +6,6 @@ python -m benchmarks.orders FOLDER [words] [rarer] [commands] [talk]
 import argparse
 import json
 import time
-import wave
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +16,7 @@ import numpy as np
 from benchmarks.evaluation_set import rms, seeded
 from benchmarks.rooms import at_table
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._clip import read_clip
+from judge.audio._clip import read_clip, stream_clip
 from judge.audio._takes import TakeDetector
 from judge.hearing._manner import Probe
 from judge.hearing._order_ear import OrderEar
@@ -87,9 +86,7 @@ def measure(models: tuple[Whisper, Probe, Whisper | None], folder: Path, rows: l
 
 
 def measure_talk(ear: OrderEar, path: Path) -> None:
-
-    with wave.open(str(path)) as file:  # too long for a clip
-        sound = join([np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768])
+    sound = join(list(stream_clip(path)))
     began, false = time.perf_counter(), 0
     for order, _ in orders_in(ear, sound, list(_TALK_NAMES)):
         false += 1

@@ -1,7 +1,5 @@
 """The plain pipeline: stock openai-whisper base, a rapidfuzz scan, and the trigger in the transcript."""
 
-import gzip
-import json
 import re
 from typing import Any
 
@@ -9,7 +7,7 @@ import torch
 from rapidfuzz import fuzz, process
 
 from benchmarks.cases import Case, Clip
-from benchmarks.evaluation_set import CORPUS
+from benchmarks.evaluation_set import corpus_rows
 from judge.hearing._openai import load_model
 from judge.hearing._weights import pinned
 
@@ -20,8 +18,7 @@ class Plain:
     def __init__(self) -> None:
         torch.manual_seed(0)  # the stock decoder samples when it is unsure
         self._model = load_model(pinned("base"), offline=False)
-        with gzip.open(CORPUS, "rt", encoding="utf-8") as lines:
-            self._songs = [json.loads(line) for line in lines]
+        self._songs = corpus_rows()
         self._lyrics = [_plain(song["lyrics"]) for song in self._songs]
         self._heard: tuple[str, list[str]] | None = None
 

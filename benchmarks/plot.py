@@ -8,14 +8,13 @@ import matplotlib.pyplot as plt
 
 from benchmarks.evaluation_set import TUNING_FOLDS
 from benchmarks.rooms import CONDITIONS
-from benchmarks.scores import Rate, accepted, accepted_rightly, load, rejected
+from benchmarks.scores import GOOD, Rate, accepted, accepted_rightly, load, rejected
 
 _CONDITIONS = ("clean", "babble-20", "table", "babble-10", "babble-5")
-_GOOD = ("good", "short")
 _BAD_SONGS = ("removed", "absent", "decoy", "same_song_decoy", "four_words")
 _LINES = {
-    "#1a7f37": Rate("Good takes accepted", _GOOD, accepted_rightly),
-    "#9a6700": Rate("Good takes rejected", _GOOD, rejected),
+    "#1a7f37": Rate("Good takes accepted", GOOD, accepted_rightly),
+    "#9a6700": Rate("Good takes rejected", GOOD, rejected),
     "#cf222e": Rate("Bad sung takes accepted", _BAD_SONGS, accepted),
 }
 

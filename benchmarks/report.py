@@ -7,7 +7,7 @@ from statistics import fmean, median
 import numpy as np
 
 from benchmarks.evaluation_set import TUNING_FOLDS
-from benchmarks.scores import RATES, Outcome, Rate, Run, asked, guessed_right, is_right
+from benchmarks.scores import GOOD, RATES, Outcome, Rate, Run, asked, guessed_right, is_right
 from judge.ruling._confidence import TEMPERS
 
 _MOST_TIME_RATIO = 0.5
@@ -31,8 +31,12 @@ def for_run(run: Run) -> str:
 
 def memory(peak_bytes: Mapping[str, int]) -> str:
     peaks = ", ".join(f"{name} {peak / 1e9:.2f} GB" for name, peak in peak_bytes.items())
-    verdict = _verdict(peak_bytes["product"] / 1e9 <= _MOST_GIGABYTES)
+    verdict = met_or_missed(peak_bytes["product"] / 1e9 <= _MOST_GIGABYTES)
     return f"\nPeak memory: {peaks}. Target: at most {_MOST_GIGABYTES} GB, {verdict}."
+
+
+def met_or_missed(is_met: bool) -> str:
+    return "met" if is_met else "MISSED"
 
 
 def _rates(run: Run) -> Iterator[str]:
@@ -70,7 +74,7 @@ def _times(product: Sequence[Outcome], plain: Sequence[Outcome]) -> Iterator[str
     timed = [each for each in product if each.seconds]
     for label, group in (
         ("every take", [each for each in timed if each.case.kind != "decoy"]),
-        ("good takes", [each for each in timed if each.case.kind in ("good", "short")]),
+        ("good takes", [each for each in timed if each.case.kind in GOOD]),
         ("songs with a wrong word", [each for each in timed if each.case.kind == "decoy"]),
     ):
         ours_s, theirs_s = (
@@ -80,13 +84,13 @@ def _times(product: Sequence[Outcome], plain: Sequence[Outcome]) -> Iterator[str
         yield (
             f"Median time, {label}: {ours_s / theirs_s:.2f} of plain "
             f"({ours_s:.2f} s against {theirs_s:.2f} s). "
-            f"Target: at most {_MOST_TIME_RATIO}, {_verdict(ours_s / theirs_s <= _MOST_TIME_RATIO)}."
+            f"Target: at most {_MOST_TIME_RATIO}, {met_or_missed(ours_s / theirs_s <= _MOST_TIME_RATIO)}."
         )
 
 
 def _waits(run: Run) -> Iterator[str]:
     theirs = _seconds_by_clip(run.plain)
-    for kind in ("good", "short"):
+    for kind in GOOD:
         waits = [each for each in run.waits if each.case.kind == kind]
         waits_s = np.array([max(each.seconds or 0.0, 0.0) for each in waits])
         ratios = waits_s / [theirs[each.clip] for each in waits]
@@ -96,7 +100,7 @@ def _waits(run: Run) -> Iterator[str]:
             ratio, wait_s = np.percentile(ratios, percentile), np.percentile(waits_s, percentile)
             yield (
                 f"Wait, {kind} takes, {percentile}th percentile: {ratio:.2f} of plain ({wait_s:.2f} s). "
-                f"Target: at most {most}, {_verdict(bool(ratio <= most))}."
+                f"Target: at most {most}, {met_or_missed(bool(ratio <= most))}."
             )
 
 
@@ -111,14 +115,10 @@ def _share(count: int, total: int) -> str:
 def _target(rate: Rate, condition: str, outcomes: Sequence[Outcome]) -> str:
     count, total = rate.of(outcomes)
     if (least := rate.least.get(condition)) is not None:
-        return f"≥ {least:.0%}, {_verdict(count / total >= least)}"
+        return f"≥ {least:.0%}, {met_or_missed(count / total >= least)}"
     if (most := rate.most.get(condition)) is not None:
-        return f"≤ {most:.0%}, {_verdict(count / total <= most)}"
+        return f"≤ {most:.0%}, {met_or_missed(count / total <= most)}"
     return ""
-
-
-def _verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
 
 
 def _wrong(outcome: Outcome) -> str:

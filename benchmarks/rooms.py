@@ -8,7 +8,7 @@ from itertools import pairwise
 import av
 import numpy as np
 
-from benchmarks.evaluation_set import FOLDER, Labelled, rms, seeded, takes, true_onset_s
+from benchmarks.evaluation_set import FOLDER, Labelled, from_onset, rms, seeded, takes, true_onset_s
 from benchmarks.music import music
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
@@ -85,8 +85,7 @@ def babble(length: int, rng: np.random.Generator) -> Samples:
 def second_singer(take: Labelled, under_db: float) -> Samples:
     """Someone else, from a second after the take's onset to its end. On the same line, they keep its pace."""
     first, other = take.samples(), _joiner(take)
-    second = other.samples()
-    second = second[round(true_onset_s(second) * SAMPLE_RATE) :]
+    second = from_onset(other.samples())
     onset, delay = round(true_onset_s(first) * SAMPLE_RATE), round(_JOINS_AFTER_S * SAMPLE_RATE)
     if other.labels["line"] == take.labels["line"]:
         tempo = np.clip(len(second) / (len(first) - onset), 1 / _MOST_TEMPO_CHANGE, _MOST_TEMPO_CHANGE)

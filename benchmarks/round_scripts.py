@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.evaluation_set import Labelled, seeded, takes
+from benchmarks.evaluation_set import Labelled, known_songs, seeded, takes
 from benchmarks.round_stage import Stage, length_s
 from judge.audio._chunks import Samples
 from judge.games._house_rules import HouseRules
@@ -34,13 +34,8 @@ _PROOF_GAP_S = 3.0
 _JUST_IN_TIME_S = 0.4
 _LONGEST_FAILURE_S = 8.0  # leaves time for a good attempt after it
 _NAME_SAID_SHARE = 0.7
-_LEAVE_NO_SONG = (
-    "unknown_song",
-    "unproved",
-    "wrong_proof",
-    "reused",
-    "spoken",
-)  # that another singer has sung
+# Rounds that leave behind no song that another singer has sung too.
+_LEAVE_NO_SONG = ("unknown_song", "unproved", "wrong_proof", "reused", "spoken")
 
 
 class Due(NamedTuple):
@@ -112,7 +107,7 @@ class _Director:
         self._kind, self._will_be_reused = kind, will_be_reused
         self._fresh = [
             take
-            for take in _songs()
+            for take in known_songs()
             if not any(_same_song(take, sung) for sung in self._sung)
             and (_covers(take) or not will_be_reused)
         ]
@@ -226,7 +221,9 @@ class _Director:
     def _song_without_the_word(self, right: Labelled) -> Labelled:
         trigger = TriggerWord(self._round.word, other_forms_count=True)
         short = [
-            each for each in _songs() if length_s(each) < _LONGEST_FAILURE_S and not _same_song(each, right)
+            each
+            for each in known_songs()
+            if length_s(each) < _LONGEST_FAILURE_S and not _same_song(each, right)
         ]
         return self._pick([each for each in short if not trigger.places(each.labels["line"].lower().split())])
 
@@ -281,14 +278,12 @@ class _Director:
             self._sitting_out.add(self._tunesmith)
 
 
-def _songs() -> list[Labelled]:
-    return [take for take in takes() if take.kind == "song" and take.labels["songs"]]
-
-
 def _covers(take: Labelled) -> list[Labelled]:
     """Takes of the same song by other singers."""
     return [
-        each for each in _songs() if _same_song(each, take) and each.labels["singer"] != take.labels["singer"]
+        each
+        for each in known_songs()
+        if _same_song(each, take) and each.labels["singer"] != take.labels["singer"]
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.evaluation_set import Labelled, rms, takes, true_onset_s
+from benchmarks.evaluation_set import Labelled, rms, silence, takes, true_onset_s
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._clip import read_clip
 from judge.audio._frames import FRAME_SAMPLES, levels_db
@@ -29,7 +29,7 @@ class Stage:
         self.now_s = 0.0
 
     def wait(self, least_s: float, most_s: float) -> None:
-        self._add(np.zeros(round(self._rng.uniform(least_s, most_s) * SAMPLE_RATE), np.float32))
+        self._add(silence(self._rng.uniform(least_s, most_s)))
 
     def wait_until(self, onset_s: float) -> None:
         """So that a take played next has its onset then."""
@@ -71,8 +71,8 @@ class Stage:
         self.now_s += len(samples) / SAMPLE_RATE
 
 
-def length_s(take: Labelled, until_s: float | None = None) -> float:
-    return len(trimmed(take, until_s)) / SAMPLE_RATE
+def length_s(take: Labelled) -> float:
+    return len(trimmed(take, None)) / SAMPLE_RATE
 
 
 @cache

@@ -11,7 +11,8 @@ from benchmarks.awkward import KINDS as AWKWARD
 from benchmarks.cases import Case
 
 _ONSET_TOLERANCE_S = 0.15
-RIGHT_WORDS = ("good", "short", "removed", "absent", "sung_sentence")  # five sung words, with the trigger
+GOOD = ("good", "short")
+RIGHT_WORDS = (*GOOD, "removed", "absent", "sung_sentence")  # five sung words, with the trigger
 _PLAINLY_BAD = ("decoy", "same_song_decoy", "speech", "hum", "noise")
 _WRONG_WORDS = (*_PLAINLY_BAD, "four_words")
 
@@ -114,14 +115,13 @@ def _targets(clean: float, table: float) -> dict[str, float]:
     return {"clean": clean, "table": table}
 
 
-_GOOD = ("good", "short")
 _BAD = (*_WRONG_WORDS, "removed", "absent", "sung_sentence")
 RATES = (
     Rate("Good take: accepted under the right song", ("good",), accepted_rightly, _targets(0.98, 0.9)),
     Rate("Good take: rejected", ("good",), rejected, most=_targets(0.01, 0.03)),
     Rate("Cut to five or six words: accepted", ("short",), accepted_rightly, _targets(0.9, 0.8)),
     Rate("Cut to five or six words: rejected", ("short",), rejected),
-    Rate("Either: accepted under a wrong song", _GOOD, accepted_wrongly, most=_targets(0, 0)),
+    Rate("Either: accepted under a wrong song", GOOD, accepted_wrongly, most=_targets(0, 0)),
     Rate("Song taken out of the songbook: asked", ("removed",), asked, _targets(0.92, 0.8)),
     Rate("Song not in the corpus: asked", ("absent",), asked),
     Rate("All bad cases: accepted", _BAD, accepted, most=_targets(0.01, 0.01)),

@@ -29,7 +29,8 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.audience import Sightings, attend, find_chromium
-from benchmarks.evaluation_set import CORPUS, FOLDER, Labelled, takes
+from benchmarks.evaluation_set import CORPUS, FOLDER, Labelled, known_songs
+from benchmarks.report import met_or_missed
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._playback import Playback
 from judge.audio._room import _SWITCH_INTERVAL_S
@@ -194,7 +195,7 @@ def time_rulings(evening: Evening, sung: Sequence[Labelled], plan: Plan) -> list
         f"Time per ruling, on {len(pairs)} takes: {ratio:.2f} of that with no screens"
         f" (mean {np.mean(watched):.2f} s against {np.mean(alone):.2f} s;"
         f" median of the takes' own ratios {median(np.divide(watched, alone)):.2f})."
-        f" Target: at most {_MOST_RATIO}, {_verdict(ratio <= _MOST_RATIO)}.",
+        f" Target: at most {_MOST_RATIO}, {met_or_missed(ratio <= _MOST_RATIO)}.",
         flush=True,
     )
     return [(take.labels["word"], timed.ruling) for take, timed, _ in pairs]
@@ -213,7 +214,7 @@ def time_events(evening: Evening, rulings: Sequence[tuple[str, Ruling]], plan: P
     share = float(np.mean(ms.max(axis=1) <= _MOST_MS))
     print(
         f"From an event to every screen while Whisper runs, on {len(ms)} events:"
-        f" {share:.1%} within {_MOST_MS} ms. Target: {_SHARE:.0%}, {_verdict(share >= _SHARE)}."
+        f" {share:.1%} within {_MOST_MS} ms. Target: {_SHARE:.0%}, {met_or_missed(share >= _SHARE)}."
     )
     for name, each in (("the table", ms[:, 0]), ("the last phone", ms[:, 1:].max(axis=1))):
         middle, most, worst = np.quantile(each, [0.5, _SHARE, 1], method="higher")
@@ -245,10 +246,6 @@ def _hiss(seconds: float) -> Samples:
     return np.random.default_rng(0).normal(0, 2e-4, round(seconds * SAMPLE_RATE)).astype(np.float32)
 
 
-def _verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.screens",
@@ -268,7 +265,7 @@ def main() -> None:
         f" Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.",
         flush=True,
     )
-    sung = [take for take in takes() if take.kind == "song" and take.labels["songs"]]
+    sung = known_songs()
     random.Random(0).shuffle(sung)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)  # as with a microphone
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from benchmarks.cases import Clip
-from benchmarks.evaluation_set import rms, seeded
+from benchmarks.evaluation_set import rms, seeded, silence
 from benchmarks.rooms import CONDITIONS
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._frames import FRAME_SAMPLES, levels_db
@@ -28,7 +28,7 @@ def with_room_after(clip: Clip, condition: str) -> LiveClip:
     dry = room.sung(clip.take)[: len(clip.samples)]
     levels = levels_db(dry)
     last_frame = np.flatnonzero(levels >= np.percentile(levels, 90) - _LAST_SOUND_DB)[-1]
-    padded = join([dry, np.zeros(round(_ROOM_AFTER_S * SAMPLE_RATE), np.float32)])
+    padded = join([dry, silence(_ROOM_AFTER_S)])
     samples = room.heard(padded, seeded(clip.name), rms(dry))
     return LiveClip(replace(clip, samples=samples), (int(last_frame) + 1) * FRAME_SAMPLES)
 

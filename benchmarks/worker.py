@@ -1,13 +1,12 @@
 """Runs a pipeline in a process of its own, so that its peak memory is its own."""
 
-import resource
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, Protocol, Self
 
+from benchmarks import processes
 from benchmarks.cases import Case, Clip
 from benchmarks.product import Product
 from benchmarks.scores import Outcome
@@ -40,7 +39,7 @@ class Worker:
         return self._pool.submit(_wait_for, live).result()
 
     def peak_bytes(self) -> int:
-        return self._pool.submit(_peak_bytes).result()
+        return self._pool.submit(processes.peak_bytes).result()
 
 
 _pipeline: Pipeline
@@ -80,7 +79,3 @@ def _wait_for(live: LiveClip) -> Outcome:
         ruling = referee.listen(source)
         wait_s = time.monotonic() - source.arrival(live.last_sound)
     return Outcome(clip.name, clip.take.fold, case, ruling.to_dict(), wait_s)
-
-
-def _peak_bytes() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
