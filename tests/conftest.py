@@ -11,6 +11,7 @@ from hypothesis import settings
 from benchmarks.virtual_microphone import virtual_microphone
 from judge import Judge
 from lyric_corpus import Songbook, read_songs
+from tests import fake_whisper
 from tests.sounds import SONGS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -54,6 +55,14 @@ def home_with_songs(home):
 def songbook(tmp_path_factory):
     with Songbook(tmp_path_factory.mktemp("songs") / "songbook.sqlite") as book:
         book.add(read_songs(SONGS))
+        yield book
+
+
+@pytest.fixture(scope="session")
+def book(tmp_path_factory):
+    """The songs that the faked Whisper hears."""
+    with Songbook(tmp_path_factory.mktemp("faked") / "songbook.sqlite") as book:
+        book.add(fake_whisper.SONGS)
         yield book
 
 

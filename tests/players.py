@@ -3,8 +3,10 @@
 import queue
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
 
+from benchmarks.virtual_microphone import running
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._clip import read_clip
 from tests.conftest import JUDGE
@@ -17,13 +19,17 @@ def said(name):
     return read_clip(ROOT / "tests" / "recordings" / "said" / f"{name}.ogg")
 
 
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(list(map(str, command)), **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+def until(look):
+    """What `look` gives, once that is something."""
+    give_up = time.monotonic() + PATIENCE_S
+    while not (seen := look()):
+        assert time.monotonic() < give_up
+        time.sleep(0.01)
+    return seen
+
+
+def playing(clip):
+    return running(["paplay", clip])
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import numpy as np
 
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._clip import read_clip
+from judge.audio._takes import TakeDetector
 
 ROOT = Path(__file__).parents[1]
 SONGS = ROOT / "judge" / "demo" / "songs.jsonl"
@@ -54,6 +55,13 @@ def cough(seconds=0.3):
 
 def tone(seconds, hertz=220.0, level=0.2, rate=SAMPLE_RATE):
     return (level * np.sin(2 * np.pi * hertz * np.arange(round(seconds * rate)) / rate)).astype(np.float32)
+
+
+def takes_in(*chunks):
+    """Where each take begins and ends, in seconds."""
+    detector = TakeDetector()
+    takes = [*(take for chunk in chunks for take in detector.feed(chunk)), *detector.finish()]
+    return [(take.start / SAMPLE_RATE, take.end / SAMPLE_RATE) for take in takes]
 
 
 def save(path, samples, rate=48_000, codec=None):

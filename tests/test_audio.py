@@ -12,20 +12,14 @@ from judge.audio import _recording
 from judge.audio._chunks import SAMPLE_RATE, Converter, join
 from judge.audio._clip import read_clip
 from judge.audio._frames import pitch
-from judge.audio._takes import LONGEST_TAKE_S, TakeDetector
-from tests.sounds import CODECS, save, scene, sound, tone
+from judge.audio._takes import LONGEST_TAKE_S
+from tests.sounds import CODECS, save, scene, sound, takes_in, tone
 
 chunk_sizes = st.lists(st.integers(50, 20_000), min_size=1, max_size=5)
 
 
 def in_chunks(samples, sizes):
     return np.split(samples, [at for at in np.cumsum(sizes * 2000) if at < len(samples)])
-
-
-def takes_in(chunks):
-    detector = TakeDetector()
-    takes = [*(take for chunk in chunks for take in detector.feed(chunk)), *detector.finish()]
-    return [(take.start / SAMPLE_RATE, take.end / SAMPLE_RATE) for take in takes]
 
 
 @pytest.mark.parametrize("codec", ["pcm_u8", "pcm_s24le", "pcm_s32le", "pcm_f32le", "pcm_mulaw"])
@@ -104,21 +98,21 @@ def test_conversion_is_the_same_in_every_chunk_size(sizes, rate):
 @given(chunk_sizes)
 def test_takes_are_the_same_in_every_chunk_size(sizes):
     samples = scene(1.5, tone(1), 2, tone(0.5))
-    assert takes_in(in_chunks(samples, sizes)) == [(1.2, 2.8), (4.2, 5.0)]
+    assert takes_in(*in_chunks(samples, sizes)) == [(1.2, 2.8), (4.2, 5.0)]
 
 
 def test_a_short_breath_stays_inside_the_take():
-    assert len(takes_in([scene(2, tone(1), 0.7, tone(1), 2)])) == 1
+    assert len(takes_in(scene(2, tone(1), 0.7, tone(1), 2))) == 1
 
 
 def test_the_noise_floor_follows_a_room_that_gets_louder():
     fan = np.random.default_rng(0).normal(0, 0.01, 30 * SAMPLE_RATE)
     fan[25 * SAMPLE_RATE : 26 * SAMPLE_RATE] += tone(1)
-    assert takes_in([scene(5, fan)])[-1] == (29.7, 31.3)
+    assert takes_in(scene(5, fan))[-1] == (29.7, 31.3)
 
 
 def test_singing_that_never_pauses_is_cut_into_takes_that_whisper_can_hear():
-    takes = takes_in([scene(2, *[tone(0.9), 0.1] * 60)])
+    takes = takes_in(scene(2, *[tone(0.9), 0.1] * 60))
     assert max(end - start for start, end in takes) <= LONGEST_TAKE_S
     assert sum(end - start for start, end in takes) == pytest.approx(60, abs=0.5)
 

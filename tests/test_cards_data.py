@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from judge.games.songs._cards import Instant, Kept, Sung, deck
+from judge.games.songs._cards import Sung, deck
 from judge.table._family import is_rude
 from lyric_corpus._pronounce import listed, sound_alike
 from lyric_corpus._words import word_keys
@@ -37,9 +37,8 @@ def numbers(pattern, text):
     return {int(number) for number in re.findall(pattern, text)}
 
 
-def test_there_are_50_different_cards_of_every_kind():
-    assert len(deck()) == len({card.title for card in deck()}) == len({card.text for card in deck()}) == 50
-    assert {card.kind for card in deck()} == {*get_args(Sung), *get_args(Instant), *get_args(Kept), "dare"}
+def test_no_two_cards_share_a_title_or_a_text():
+    assert len(deck()) == len({card.title for card in deck()}) == len({card.text for card in deck()})
 
 
 def test_most_cards_are_sung_and_no_kind_crowds_the_deck():

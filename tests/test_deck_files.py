@@ -2,7 +2,6 @@
 
 import csv
 import io
-import zipfile
 
 import openpyxl
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from judge._errors import InputError
 from judge.games.chips._deck import Chip, Item
 from judge.table._deck_file import deck_from_bytes, read_deck
+from tests.importing.files import zipped
 
 HEADER = "Chip,Category,Points,Prompt,Answers\n"
 ROWS = [
@@ -41,12 +41,6 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def zipped(name, data):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
     return saved.getvalue()
 
 
@@ -227,8 +221,8 @@ REFUSED = {
     "Row 2 of deck.csv has text to the right of Answers": f"{HEADER[:-1]},\n1,7 Words,1,Owl,barn,tawny",
     "over the limit of 1 MB": b"x" * 1_000_001,
     "over the limit of 20,000 rows": HEADER + "x\n" * 20_000,
-    "unpacks to over the limit of 10 MB": zipped("xl/workbook.xml", bytes(10_000_001)),
-    "in Numbers, File > Export To": zipped("Index/Document.iwa", b"\x00"),
+    "unpacks to over the limit of 10 MB": zipped({"xl/workbook.xml": bytes(10_000_001)}),
+    "in Numbers, File > Export To": zipped({"Index/Document.iwa": b"\x00"}),
     "Export it as CSV": b"\xd0\xcf\x11\xe0" + bytes(range(256)),
     "Make Plain Text": "{\\rtf1\\ansi " + table(),
     "cut short or damaged": SAVED["a workbook"][:-40],

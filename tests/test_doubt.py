@@ -7,18 +7,10 @@ import pytest
 from judge import InputError
 from judge.ruling._evidence import Manner
 from judge.table._terms import Terms
-from lyric_corpus import Songbook
-from tests.test_rules import OPENING, SONGS, hear, outcome
+from tests.fake_whisper import OPENING, hear, outcome
 
 JUDGES = ("lenient", "normal", "strict")
 MISHEARD = "my coat as got them warning sun"  # for "my kite has caught the morning sun"
-
-
-@pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    with Songbook(tmp_path_factory.mktemp("doubt") / "songbook.sqlite") as book:
-        book.add(SONGS)
-        yield book
 
 
 @pytest.fixture

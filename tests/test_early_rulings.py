@@ -27,11 +27,10 @@ from judge.table._settings import Settings
 from judge.table._table import Table
 from judge.table._takes import KeptTakes
 from judge.table._terms import Terms
-from lyric_corpus import Songbook
+from tests.fake_whisper import OPENING, hear
 from tests.players import said
 from tests.sounds import save, scene, sound, tone
 from tests.test_replay import outline, setup_for
-from tests.test_rules import OPENING, SONGS, hear
 
 SOCKS = "The Moon in Yellow Socks"
 SONG_S = len(sound("in_time")) / SAMPLE_RATE
@@ -149,11 +148,9 @@ def test_a_singer_who_goes_on_does_not_use_up_the_time_to_say_who_it_was(ears, s
         ("oh la la la the", "la", False, False),  # many songs have so little
     ],
 )
-def test_only_what_no_later_word_could_change_is_certain(tmp_path, text, word, in_mid_word, expected):
-    with Songbook(tmp_path / "songs.sqlite") as book:
-        book.add(SONGS)
-        terms = Terms.parse(book, word, 15, ())
-        assert is_certain(hear(book, text), terms.rule, in_mid_word=in_mid_word) == expected
+def test_only_what_no_later_word_could_change_is_certain(book, text, word, in_mid_word, expected):
+    terms = Terms.parse(book, word, 15, ())
+    assert is_certain(hear(book, text), terms.rule, in_mid_word=in_mid_word) == expected
 
 
 def test_syllables_are_counted_by_their_swells():

@@ -1,10 +1,8 @@
 """Fetching, against a loopback server that keeps LRCLIB's contract. The live service is never called."""
 
-import io
 import json
 import subprocess
 import time
-import zipfile
 from email.utils import formatdate
 from itertools import count, islice, pairwise
 
@@ -17,6 +15,7 @@ from lyric_corpus import Song, Songbook, SongbookError, _http, catalogue, fetch_
 from lyric_corpus._catalogue import Listing, listed_as
 from lyric_corpus.fetching import _fetch, _lookups, _lrclib
 from tests.conftest import JUDGE, run
+from tests.importing.files import zipped
 from tests.sounds import SONGS, path_of
 
 KETTLE = "The kettle sings at half past four\nAnd wakes the dog behind the door"
@@ -66,14 +65,6 @@ def tunes(*numbers):
 
 def names(songs):
     return [(song.title, song.artist) for song in songs]
-
-
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return packed.getvalue()
 
 
 def test_a_song_costs_one_request_that_holds_only_its_names(service, fetch):
@@ -283,7 +274,6 @@ def test_nothing_is_sent_offline(service, command):
 
 
 def test_a_judge_sees_a_fetched_song_without_a_restart(service, home, judge):
-
     song = next(read_songs(SONGS))
     service.records = [record(song.title, song.artist, song.lyrics)]
     running = Judge(model="base")

@@ -16,38 +16,17 @@ from judge.audio._devices import Device
 from judge.cli._meter import meter
 from lyric_corpus import Songbook, read_songs
 from tests.conftest import JUDGE, run
+from tests.live_room import WITHOUT_MICROPHONES, WITHOUT_PORTAUDIO
+from tests.players import playing, running
 from tests.sounds import save, scene, tone
-
-WITHOUT_PORTAUDIO = """
-import sys
-class Missing:
-    def find_spec(self, name, *_):
-        if name == "sounddevice":
-            raise OSError("PortAudio library not found")
-sys.meta_path.insert(0, Missing())
-"""
-WITHOUT_MICROPHONES = """
-import sys, types
-sys.modules["sounddevice"] = types.SimpleNamespace(query_devices=list, get_portaudio_version=lambda: (0, ""))
-"""
 
 
 @contextmanager
 def listening(*arguments):
     command = [*JUDGE, "check", "--json", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as check:
-        try:
-            assert any("Listening" in line for line in check.stderr)
-            yield check
-        finally:
-            check.kill()
-
-
-@contextmanager
-def playing(clip):
-    with subprocess.Popen(["paplay", clip]) as player:
-        yield
-        player.kill()
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as check:
+        assert any("Listening" in line for line in check.stderr)
+        yield check
 
 
 def ruling_on(clip, *arguments):
@@ -80,7 +59,7 @@ def test_a_quiet_room_is_no_voice(sound_server, tmp_path):
 def test_a_real_singer_is_accepted(sound_server, tmp_path):
     with Songbook() as book:
         book.add(read_songs(evaluation_set.CORPUS))
-    take = next(take for take in evaluation_set.takes() if take.kind == "song" and take.labels["songs"])
+    take = evaluation_set.known_songs()[0]
     ruling = ruling_on(save(tmp_path / "take.wav", take.samples()), "--word", take.labels["word"])
     assert ruling["ruling"] == "accept"
     assert ruling["song"]["title"] in take.labels["songs"]

@@ -1,7 +1,5 @@
 """What is said to the judge: first the grammar alone, then real Whisper."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -17,10 +15,10 @@ from judge.hearing._order_ear import OrderEar
 from judge.hearing._orders import Menu
 from judge.hearing._whisper import Whisper
 from judge.ruling._trigger import TriggerWord
+from tests import players
+from tests.sounds import path_of
 
-RECORDINGS = Path(__file__).parent / "recordings"
-NAMES = ["Ann", "Bob", "Carol"]
-MENU = Menu(tuple(NAMES))
+MENU = Menu(("Ann", "Bob", "Carol"))
 
 
 def understood(text, names=("Bo", "Mary Jane", "Zoë", "Саша", "The Reds"), **situation):
@@ -205,7 +203,7 @@ def ear(base):
 
 
 def said(slug, at_s=0.0):
-    return Take(round(at_s * SAMPLE_RATE), read_clip(RECORDINGS / "said" / f"{slug}.ogg"))
+    return Take(round(at_s * SAMPLE_RATE), players.said(slug))
 
 
 def heard(ear, take, **situation):
@@ -244,7 +242,7 @@ def test_the_larger_model_hears_only_what_is_said_to_the_judge(ear, monkeypatch)
 
 def test_the_clock_starts_where_the_word_ends_though_singing_follows(ear):
     word = said("word_moon").samples  # 0.2 s of quiet before it, and 0.3 s after
-    (order,) = ear.hear(Take(SAMPLE_RATE, join([word, read_clip(RECORDINGS / "five_words.ogg")])), MENU)
+    (order,) = ear.hear(Take(SAMPLE_RATE, join([word, read_clip(path_of("five_words"))])), MENU)
     assert order.text == "moon"
     assert order.start / SAMPLE_RATE == pytest.approx(1.2, abs=0.2)
     assert (order.end - len(word)) / SAMPLE_RATE == pytest.approx(0.7, abs=0.2)

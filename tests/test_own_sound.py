@@ -10,9 +10,8 @@ from judge.audio._chunks import SAMPLE_RATE, join
 from judge.audio._cues import Cue, sound_of
 from judge.audio._lull import Lull
 from judge.audio._own_sound import OwnSoundFilter
-from judge.audio._speaker import Sounding
-from judge.audio._takes import TakeDetector
-from tests.sounds import save, scene, sound, tone
+from judge.audio._sounding import Sounding
+from tests.sounds import save, scene, sound, takes_in, tone
 
 BLOCK = SAMPLE_RATE // 20
 
@@ -65,12 +64,6 @@ def cleaned(heard, soundings, burst=1):
             for index, start in enumerate(range(0, len(heard), BLOCK))
         ]
     )
-
-
-def takes_in(samples):
-    detector = TakeDetector()
-    takes = [*detector.feed(samples), *detector.finish()]
-    return [(take.start / SAMPLE_RATE, take.end / SAMPLE_RATE) for take in takes]
 
 
 def error_db(samples, wanted, start_s, end_s):

@@ -1,13 +1,10 @@
 """The room, with real sounddevice. The virtual microphone hears the speaker at full volume."""
 
-import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
 import threading
-import time
-from contextlib import contextmanager
 from typing import get_args
 
 import numpy as np
@@ -22,65 +19,9 @@ from judge.audio._room import Room
 from judge.audio._speaker import Speaker
 from judge.audio._speech import say
 from tests.conftest import require
-from tests.sounds import save, scene, sound, tone
-from tests.test_microphone import WITHOUT_PORTAUDIO
-from tests.test_own_sound import takes_in
-
-PATIENCE_S = 60
-
-
-def apart(function, *arguments):
-    """In a process of its own, because PortAudio looks for the sound server only when it starts."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply_async(function, arguments).get(3 * PATIENCE_S)
-
-
-def until(condition):
-    give_up = time.monotonic() + PATIENCE_S
-    while not condition():
-        assert time.monotonic() < give_up
-        time.sleep(0.01)
-
-
-def let_pass(room, seconds):
-    end_s = room.now_s + seconds
-    until(lambda: room.now_s >= end_s)
-
-
-def read_until(room, end_s):
-    chunks = []
-    for chunk in room:
-        chunks.append(chunk)
-        if sum(map(len, chunks)) >= end_s * SAMPLE_RATE:
-            return join(chunks)
-    raise AssertionError("the room closed")
-
-
-def catch_up(room):
-    let_pass(room, 0.1)
-    return read_until(room, room.now_s)
-
-
-def overhear(room):
-    """A list that fills with what the microphone gives, before it is cleaned."""
-    raw, read = [], room._microphone.read
-
-    def reading(timeout_s):
-        if block := read(timeout_s):
-            raw.append(block.samples)
-        return block
-
-    room._microphone.read = reading
-    return raw
-
-
-@contextmanager
-def playing(clip):
-    with subprocess.Popen(["paplay", clip]) as player:
-        try:
-            yield
-        finally:
-            player.kill()
+from tests.live_room import PATIENCE_S, WITHOUT_PORTAUDIO, apart, catch_up, let_pass, overhear, read_until
+from tests.players import playing, until
+from tests.sounds import save, scene, sound, takes_in, tone
 
 
 def judge_alone(speech):

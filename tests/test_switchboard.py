@@ -13,9 +13,9 @@ from judge.audio._browser import SoundPage
 from judge.audio._chunks import SAMPLE_RATE, join
 from judge.audio._page_speaker import Play, Stop
 from judge.audio._switchboard import BROWSER, Switchboard
+from tests.live_room import PATIENCE_S, WITHOUT_MICROPHONES, apart, let_pass, read_until
+from tests.players import playing, until
 from tests.sounds import save, scene, sound, tone
-from tests.test_microphone import WITHOUT_MICROPHONES
-from tests.test_room import PATIENCE_S, apart, let_pass, playing, read_until, until
 
 BLOCK = SAMPLE_RATE // 20
 BEHIND_S = 0.07  # what the filter holds back

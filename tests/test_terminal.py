@@ -29,7 +29,7 @@ from judge.table._saved_game import SavedGame
 from judge.table._settings import Settings
 from lyric_corpus import Songbook, read_songs
 from tests.conftest import JUDGE
-from tests.players import PATIENCE_S, a_quiet_room, running
+from tests.players import PATIENCE_S, a_quiet_room, running, until
 from tests.song_game.driver import bad, good, unsure
 from tests.sounds import SONGS, save, scene
 
@@ -39,15 +39,6 @@ CROWD = (
     "Bartholomew Featherstonehaugh-Cholmondey,[bold red]Ann[/],:smile:,山田太郎と愉快な仲間たちの合唱団,"
     "Ωμέγα,Жанна,مريم,The Extraordinarily Loud Reds=Di+Ed,🎤🎤🎤,Zoë"
 )
-
-
-def until(look):
-    """What `look` gives, once that is something."""
-    give_up = time.monotonic() + PATIENCE_S
-    while not (seen := look()):
-        assert time.monotonic() < give_up
-        time.sleep(0.02)
-    return seen
 
 
 def flat(screen):

@@ -1,6 +1,5 @@
 """Knowing who sang: the voiceprint, the stored voices, and whole recorded games."""
 
-import gzip
 import json
 from dataclasses import replace
 
@@ -283,8 +282,8 @@ def test_three_real_singers_are_named_twice_each_and_then_their_pawns_move_unask
         parts += [moves.Call(take.labels["word"]), heard]
         if place < len(named):
             parts.append(scene(0.5, said(f"judge_{singer.lower()}"), 1.5))
-    with gzip.open(evaluation_set.CORPUS, "rt", encoding="utf-8") as corpus, Songbook() as book:
-        rows = (row for row in map(json.loads, corpus) if row["title"] in titles)
+    with Songbook() as book:
+        rows = (row for row in evaluation_set.corpus_rows() if row["title"] in titles)
         book.add(Song(row["title"], row["artist"], row["lyrics"]) for row in rows)
     events = replayed([], *parts)
     assert sides(events, "ruling") == sides(events, "moved") == order

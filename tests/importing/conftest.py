@@ -1,9 +1,7 @@
 import pytest
 
 from lyric_corpus import read_songs
-from tests.importing.files import (
-    saved,
-)
+from tests.importing.files import saved
 
 
 @pytest.fixture

@@ -2,12 +2,7 @@
 
 import struct
 
-from tests.importing.files import (
-    LRC,
-    LYRICS,
-    TIMED,
-    zipped,
-)
+from tests.importing.files import LRC, LYRICS, TIMED, zipped
 
 
 def id3(*frames, title="Café Cat"):

@@ -6,12 +6,7 @@ import tracemalloc
 
 import pytest
 
-from tests.importing.files import (
-    CAT,
-    LYRICS,
-    gather,
-    saved,
-)
+from tests.importing.files import CAT, LYRICS, gather, saved
 from tests.importing.tagged_audio import AUDIO, id3, uslt
 
 

@@ -1,17 +1,14 @@
-import gzip
-import json
 import time
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.evaluation_set import CORPUS, corpus_rows
 from lyric_corpus._cleaning import clean_lyrics, clean_name
 from lyric_corpus._words import word_keys
 from lyric_corpus.formats._repeats import MOST_ADDED_CHARACTERS
 
-CORPUS = Path(__file__).parents[3] / "shared" / "eval" / "songs.jsonl.gz"
 VERSE = "The kettle hums a quiet tune\nThe spoons are marching to the moon"
 CHORUS = "Pour it out and pour it slow\nNever let the teapot go"
 SECOND = "The saucers spin along the shelf\nThe sugar keeps it to itself"
@@ -161,8 +158,7 @@ def test_a_long_run_of_anything_is_quick(piece):
 
 @pytest.mark.skipif(not CORPUS.exists(), reason="needs the evaluation corpus in ../shared")
 def test_real_lyrics_lose_next_to_nothing():
-    with gzip.open(CORPUS, "rt", encoding="utf-8") as file:
-        lyrics = [json.loads(line)["lyrics"] for line in file][::10]
+    lyrics = [song["lyrics"] for song in corpus_rows()[::10]]
     vocabularies = [(set(word_keys(text)), set(word_keys(clean_lyrics(text)))) for text in lyrics]
     lost = sum(len(before - after) for before, after in vocabularies)
     assert lost < 0.005 * sum(len(before) for before, _ in vocabularies)

@@ -3,17 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.importing.files import (
-    CAT,
-    CSV,
-    LINE,
-    WAYS,
-    gather,
-    saved,
-    sentences,
-    sharing_a_folder,
-    zipped,
-)
+from tests.importing.files import CAT, CSV, LINE, WAYS, gather, saved, sentences, sharing_a_folder, zipped
 from tests.importing.tagged_audio import AUDIO
 
 SOUND_FILES = [*AUDIO.values(), *(way(text) for way in WAYS.values() for text in (LINE, CSV))]

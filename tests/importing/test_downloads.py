@@ -12,15 +12,7 @@ import pytest
 from lyric_corpus import SongbookError, read_songs
 from lyric_corpus.importing import _limits
 from lyric_corpus.importing._sources import is_url
-from tests.importing.files import (
-    CAT,
-    CSV,
-    LINE,
-    LYRICS,
-    SPACES,
-    gather,
-    zipped,
-)
+from tests.importing.files import CAT, CSV, LINE, LYRICS, SPACES, gather, zipped
 
 OK = b"HTTP/1.0 200 OK\r\n"
 

@@ -8,18 +8,7 @@ import pytest
 
 from lyric_corpus import SongbookError
 from lyric_corpus.importing import _limits
-from tests.importing.files import (
-    CAT,
-    LINE,
-    LYRICS,
-    PICTURE,
-    SPACES,
-    TEXT,
-    gather,
-    saved,
-    sentences,
-    zipped,
-)
+from tests.importing.files import CAT, LINE, LYRICS, PICTURE, SPACES, TEXT, gather, saved, sentences, zipped
 
 
 def test_a_folder_is_read_in_order_and_a_bad_file_stops_no_other(tmp_path):

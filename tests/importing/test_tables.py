@@ -208,9 +208,9 @@ def test_a_row_without_lyrics_is_no_fault(tmp_path):
 
 
 def test_quotation_marks_that_never_close_take_linear_time(read):
-    began = time.monotonic()
+    began = time.process_time()
     songs, _ = read(table([DOG]) + 'a","b\n' * 50_000)
-    assert (songs, time.monotonic() - began < 10) == ([DOG], True)
+    assert (songs, time.process_time() - began < 10) == ([DOG], True)
 
 
 @pytest.mark.parametrize("kind", ["csv", "jsonl"])

@@ -2,15 +2,7 @@ import pytest
 
 from judge.ruling._ledger import Ledger
 from judge.ruling._wanted import Wanted
-from lyric_corpus import Songbook
-from tests.test_rules import SONGS, SUNG, hear
-
-
-@pytest.fixture(scope="package")
-def book(tmp_path_factory):
-    with Songbook(tmp_path_factory.mktemp("song_game") / "songbook.sqlite") as book:
-        book.add(SONGS)
-        yield book
+from tests.fake_whisper import SUNG, hear
 
 
 @pytest.fixture(scope="package")

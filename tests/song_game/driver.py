@@ -10,12 +10,14 @@ from judge.games._house_rules import HouseRules
 from judge.games._refusal import RefusedError
 from judge.games._sides import parse_sides
 from judge.games.songs._board import Board
+from judge.games.songs._cards import Card
 from judge.games.songs._history import History
 from judge.games.songs._moves import Answer, Call, Challenge, Elapse, Name, Roll, Setup, Sing
 from judge.ruling._ruling import Ruling
 
 FINISH = 40
 KITE = made_up_song(0)
+SOLO = Card("solo", "Solo", "Sing it.", ("fly",), forward=4, back=1)
 
 
 def good(song=KITE):

@@ -6,8 +6,8 @@ from judge.games.songs._cards import Card, deck
 from judge.games.songs._moves import Answer, GiveUp, Name, PlayCard, Read, TakeDefaults
 from judge.games.songs._state import Calling, Singing, Voting
 from judge.ruling._trigger import TriggerWord
+from tests.fake_whisper import OPENING
 from tests.song_game.driver import KITE, Table, at_the_challenge, good, with_card
-from tests.test_rules import OPENING
 
 FOUR = "Ann,Bo,Cy,Di"
 

@@ -25,10 +25,9 @@ from judge.games.songs._state import Calling, Naming, Over, Rolling, Singing
 from judge.ruling._evidence import Manner
 from judge.ruling._trigger import TriggerWord
 from judge.table._suggestions import suggestions
-from tests.song_game.driver import KITE, Table, bad, good, unknown, unsure, with_card
-from tests.test_rules import OPENING, SONGS, SPOKEN
+from tests.fake_whisper import OPENING, SONGS, SPOKEN
+from tests.song_game.driver import KITE, SOLO, Table, bad, good, unknown, unsure, with_card
 
-SOLO = Card("solo", "Solo", "Sing it.", ("fly",), forward=4, back=1)
 PIER = "we loved the sunshine on the pier"
 
 

@@ -4,9 +4,11 @@ from judge.games._chance import dice
 from judge.games.songs._cards import Card
 from judge.games.songs._moves import Answer, Call, CountDown, Name, PlayCard, Roll
 from judge.games.songs._state import Calling, Over, Picking, Rolling
+from tests.fake_whisper import OPENING, SPOKEN
 from tests.song_game.driver import (
     FINISH,
     KITE,
+    SOLO,
     Table,
     at_sudden_death,
     at_the_challenge,
@@ -15,9 +17,6 @@ from tests.song_game.driver import (
     unknown,
     with_card,
 )
-from tests.test_rules import OPENING, SPOKEN
-
-SOLO = Card("solo", "Solo", "Sing it.", ("fly",), forward=4, back=1)
 
 
 def test_setup_1_the_judge_is_in_charge_of_the_rules():

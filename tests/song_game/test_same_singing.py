@@ -4,7 +4,7 @@ import pytest
 
 from judge.ruling._ledger import same_singing
 from lyric_corpus import Song
-from tests.test_rules import OPENING, SONGS
+from tests.fake_whisper import OPENING, SONGS
 
 LLAMAS = "purple llamas juggle jelly under the moon"
 KITE = SONGS[0]
