@@ -4,7 +4,7 @@ Until a turn is over, a `ChipView` holds neither its item nor words that would g
 holds the seed, or when the spin timer will end.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from judge.games._sides import listed, pawns_of
@@ -24,6 +24,8 @@ RULES: dict[Category, str] = {
     "7 Words": "Seven words in all, and no part of the answer.",
     "Hum Along": "Hum the tune. No words!",
 }
+
+_TEAM_PAWNS = (0, 2, 3, 1)  # red, blue, green and yellow, as teams tend to be named
 
 Mark = Literal["right", "wrong", "late", "said_before", "in_question", "fair", "foul", "silence", "waiting"]
 
@@ -166,7 +168,7 @@ def caption_of(game: Game, words: str, *, family: bool) -> str:
 
 def chip_view_of(game: Game, *, family: bool) -> ChipView:
     mask, question = mask_for(game, family=family), game.question
-    pawns, scores = pawns_of([team.side for team in game.teams]), game.scores
+    pawns, scores = _pawns(game), game.scores
     clock = game.turn.clock if game.turn and game.buzzer_s is not None else None
     held_s = game.held_s if game.is_held else None
     least, most = game.timers.least_spin_seconds, game.timers.most_spin_seconds
@@ -196,6 +198,11 @@ def chip_view_of(game: Game, *, family: bool) -> ChipView:
         dispute=_dispute(game, mask),
         winners=game.winners,
     )
+
+
+def _pawns(game: Game) -> dict[str, int]:
+    seats = zip((team.side for team in game.teams), _TEAM_PAWNS, strict=False)
+    return pawns_of([replace(side, pawn=pawn) if side.pawn is None else side for side, pawn in seats])
 
 
 def _next_step(game: Game) -> str:
@@ -322,6 +329,8 @@ def _can_be_quoted(turn: Turn, attempt: Attempt, mark: Mark) -> bool:
 
     Late words are kept back whether right or wrong, so that this tells the other team nothing.
     """
+    if turn.category == "Big Question" and mark == "in_question":  # or nobody knows which answer is meant
+        return True
     alike = (each for each in turn.attempts if each.heard == attempt.heard)
     is_harmless = all(each.ruling.reason == "wrong_guess" or _is_plainly_fair(each) for each in alike)
     return mark in ("wrong", "fair") and is_harmless and not _names_it(turn, attempt.heard)

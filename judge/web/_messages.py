@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from judge._errors import InputError
 from judge.games._sides import MOST_SIDES
 from judge.table._either_game import GameName
+from judge.web._faults import explained
 from judge.web._limits import MOST_MESSAGE_CHARACTERS
 
 Line = Annotated[str, Field(max_length=600)]
@@ -101,10 +102,7 @@ def read_message(text: str | None) -> Message:
     try:
         return _READER.validate_json(text)
     except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        where = "".join(f"{str(part)[:40]}: " for part in fault["loc"][-1:])
-        why = "unknown type" if fault["type"] == "union_tag_invalid" else fault["msg"]
-        raise InputError(f"That message makes no sense ({where}{why}), so it changed nothing.") from None
+        raise InputError(explained(error, "message")) from None
 
 
 def id_in(text: str | None) -> int:

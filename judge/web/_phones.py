@@ -82,7 +82,7 @@ class Phones:
     def for_the_host(self) -> State | None:
         if not self._port:
             return None
-        seated = {side.name: self.seats.count(side) for side in self._sides()}
+        seated = {side.name: sorted(set(self.seats.names_in(side))) for side in self._sides()}
         return {"url": self.url, "qr": self._qr, "seated": seated, "has_network": LOOPBACK not in self.url}
 
     def for_a_phone(self, page: Page) -> State:

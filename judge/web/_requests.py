@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from judge._errors import JudgeError
 from judge.table._view import Mask
+from judge.web._faults import explained
 from judge.web._limits import Allowance
 from lyric_corpus import SongbookError
 
@@ -26,7 +27,7 @@ def route(method: str, path: str, handle: Handler, allowance: Allowance, shown: 
         except HTTPException as refusal:
             return PlainTextResponse(shown(refusal.detail), refusal.status_code)
         except ValidationError as error:
-            return PlainTextResponse(shown(_explained(error)), 400)
+            return PlainTextResponse(shown(explained(error, "request")), 400)
         except (JudgeError, SongbookError) as refusal:
             return PlainTextResponse(shown(str(refusal)), 400)
         except ClientDisconnect:
@@ -45,11 +46,3 @@ async def body_of(request: Request, most_bytes: int, refusal: str) -> bytes:
         if len(body) > most_bytes:
             raise HTTPException(413, refusal)
     return bytes(body)
-
-
-def _explained(error: ValidationError) -> str:
-    fault = error.errors(include_input=False)[0]
-    where = "".join(str(part)[:40] for part in fault["loc"][-1:])
-    if fault["type"] == "string_too_long":
-        return f"That is too long: give at most {fault['ctx']['max_length']:,} characters of “{where}”."
-    return f"That request makes no sense ({where or 'body'}: {fault['msg']}), so it changed nothing."

@@ -82,15 +82,16 @@ class Seats:
         first = next(each for each, seated in self.taken.items() if seated == name)
         return Seat(side.name, name if name in side.members else None, token == first)
 
-    def count(self, side: Side) -> int:
-        return sum(name in (side.name, *side.members) for name in self.taken.values())
+    def names_in(self, side: Side) -> list[str]:
+        """One for each of its phones."""
+        return [name for name in self.taken.values() if name in (side.name, *side.members)]
 
     def open_to(self, token: str, sides: Sequence[Side]) -> list[str]:
         """A phone cannot change seats, or it could vote from each. A team's can say which member it is."""
         if seat := self.seat_of(token, sides):
             sides = [side for side in sides if side.name == seat.side and not seat.member]
         else:
-            sides = [side for side in sides if self.count(side) < len(side.people)]
+            sides = [side for side in sides if len(self.names_in(side)) < len(side.people)]
         members = [name for side in sides for name in side.members if name not in self.taken.values()]
         return members if seat else [*(side.name for side in sides), *members]
 

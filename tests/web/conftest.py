@@ -9,20 +9,9 @@ from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import FIRST_MODEL, Ears
 from tests.conftest import require
 from tests.web.hosting import PATIENCE_S, Host
+from tests.web.phone.handset import SMALL_BUTTONS, Phone
+from tests.web.screen import PHONE, TELEVISION, WATCH_SOCKETS, Screen
 
-TELEVISION, PHONE = (1280, 720), (360, 740)
-WATCH_SOCKETS = """
-    window.sockets = [];
-    window.WebSocket = class extends WebSocket {
-        constructor(url) {
-            super(url);
-            sockets.push(this);
-            this.addEventListener("message", ({ data }) => {
-                if (typeof data === "string") window.seen = JSON.parse(data).seen ?? window.seen;
-            });
-        }
-    };
-"""
 _AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 
 expect.set_options(timeout=PATIENCE_S * 1000)
@@ -93,3 +82,34 @@ def barriers():
         return [f"{each['id']}: {node['html']}" for each in grave for node in each["nodes"]]
 
     return barriers
+
+
+@pytest.fixture
+def screen(host, visit):
+    return Screen(host, visit(host.url))
+
+
+@pytest.fixture
+def link(host):
+    return host.open_phones()
+
+
+@pytest.fixture
+def scan(link, visit):
+    def scan(script=WATCH_SOCKETS):
+        page = visit("about:blank", PHONE, is_mobile=True, has_touch=True)
+        page.context.add_init_script(script)
+        page.goto(link)
+        return Phone(page)
+
+    return scan
+
+
+@pytest.fixture
+def faults(barriers):
+    def faults(phone):
+        page = phone.page
+        is_too_wide = page.evaluate("document.documentElement.scrollWidth") > PHONE[0]
+        return [*barriers(page), *page.evaluate(SMALL_BUTTONS), *["too wide"] * is_too_wide]
+
+    return faults

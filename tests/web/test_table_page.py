@@ -12,15 +12,9 @@ from judge.games.songs._state import Calling, Naming, Over
 from judge.ruling._ruling import Lyric
 from judge.table._settings import Settings
 from tests.web import scenes
-from tests.web.conftest import PHONE, TELEVISION, WATCH_SOCKETS
 from tests.web.hosting import MOON, accepted, rejected, unknown, until
+from tests.web.screen import Screen
 
-OVERFLOWING = """
-    [...document.querySelectorAll("html, main, .stage, .sides-side")]
-        .filter((each) => each.scrollWidth > each.clientWidth + 1
-            || (innerWidth > innerHeight && each.scrollHeight > each.clientHeight + 1))
-        .map((each) => each.className || each.tagName)
-"""
 ON_STAGE = {
     scenes.opening_roll: "Roll for me",
     scenes.rolled_for_all: "The trigger word",
@@ -49,49 +43,9 @@ ON_STAGE = {
 }
 
 
-class Screen:
-    def __init__(self, host, page):
-        self.host, self.page = host, page
-        self.stage = page.get_by_role("region", name="The stage")
-        self.sides = page.get_by_role("list", name="Sides")
-        self.dialog = page.get_by_role("dialog")
-        page.add_init_script(WATCH_SOCKETS)
-        page.reload()
-
-    def catch_up(self):
-        until(lambda: self.page.evaluate("window.seen") == getattr(self.host.party.live, "moment", ""))
-        return self
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
-
-    def tap(self, name):
-        self.catch_up().button(name).click()
-
-    def type(self, box, text):
-        self.catch_up().page.get_by_label(box, exact=True).fill(text)
-        self.page.keyboard.press("Enter")
-
-    def tab_to(self, control):
-        until(lambda: self.page.keyboard.press("Tab") or control.evaluate("it => it.matches(':focus')"))
-
-    def name_players(self, *names):
-        for number, name in enumerate(names, start=1):
-            self.page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
-
-
-@pytest.fixture
-def screen(host, visit):
-    return Screen(host, visit(host.url))
-
-
 def test_every_screen_fits_and_has_no_barrier_with_ten_long_names(screen, host, barriers):
     def faults():
-        found = barriers(screen.page) + screen.page.evaluate(OVERFLOWING)
-        screen.page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
-        found += screen.page.evaluate(OVERFLOWING)
-        screen.page.set_viewport_size(dict(zip(("width", "height"), TELEVISION, strict=True)))
-        return found
+        return barriers(screen.page) + screen.overflowing()
 
     assert set(ON_STAGE) == set(scenes.SCENES)
     screen.name_players(*scenes.MANY)
@@ -285,25 +239,17 @@ def test_the_screen_is_kept_awake_until_the_game_ends(host, visit):
     ],
 )
 def test_the_same_state_comes_back_after_a_reload_a_dropped_socket_and_a_restart(screen, host, scene):
-    def shown():
-        """All but the seconds that are left."""
-        return screen.page.evaluate("""() => {
-            const copy = document.querySelector("#screen").cloneNode(true);
-            for (const each of copy.querySelectorAll(".seconds")) each.remove();
-            return copy.textContent;
-        }""")
-
     scene(host, scenes.FEW)
     expect(screen.catch_up().stage).to_contain_text(ON_STAGE[scene])
     expect(screen.stage).not_to_contain_text("Listening again")
-    before = shown()
+    before = screen.text()
     banner = screen.page.locator(".banner")
 
     screen.page.reload()
-    until(lambda: shown() == before)
+    until(lambda: screen.text() == before)
 
     count = screen.page.evaluate("sockets.map((socket) => socket.close()).length")
-    until(lambda: screen.page.evaluate("sockets.length") > count and shown() == before)
+    until(lambda: screen.page.evaluate("sockets.length") > count and screen.text() == before)
 
     host.stop()
     expect(banner).to_contain_text("The judge has stopped")
@@ -311,7 +257,7 @@ def test_the_same_state_comes_back_after_a_reload_a_dropped_socket_and_a_restart
     until(lambda: host.game)
     expect(banner).to_be_empty()
     screen.catch_up()
-    assert until(lambda: shown() == before)
+    assert until(lambda: screen.text() == before)
 
 
 def test_an_unfinished_game_is_offered_to_a_new_page(host, visit):

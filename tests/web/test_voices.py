@@ -4,10 +4,9 @@ from playwright.sync_api import expect
 
 from judge.games.songs import _moves as moves
 from judge.table._voice_store import stored_voices
-from tests.web.conftest import PHONE, WATCH_SOCKETS
 from tests.web.hosting import TRAIN, accepted, socket_to, until
 from tests.web.phone.handset import Phone
-from tests.web.test_table_page import Screen
+from tests.web.screen import PHONE, WATCH_SOCKETS, Screen
 
 
 def kept():

@@ -15,7 +15,7 @@ from lyric_corpus import Songbook, read_songs
 from tests.conftest import JUDGE
 from tests.players import Players, a_quiet_room, running
 from tests.sounds import RECORDINGS, SONGS, sound
-from tests.web.conftest import PHONE
+from tests.web.screen import PHONE
 
 NAMES = ("Ann", "Bo", "Cy")
 

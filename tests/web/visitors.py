@@ -22,11 +22,11 @@ class Answer(NamedTuple):
     text: str
 
 
-def ask(url, headers=(), method="GET"):
+def ask(url, headers=(), method="GET", body=None):
     """The path is sent as it is written."""
     parts = urlsplit(url)
     with closing(HTTPConnection("127.0.0.1", parts.port, timeout=PATIENCE_S)) as connection:
-        connection.request(method, url.partition(parts.netloc)[2] or "/", headers=dict(headers))
+        connection.request(method, url.partition(parts.netloc)[2] or "/", body, dict(headers))
         response = connection.getresponse()
         return Answer(response.status, response.headers, response.read().decode())
 

@@ -1,5 +1,6 @@
 """Every moment of a chip game that has a screen of its own. Each takes a `Host` and a `Cast`."""
 
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from judge.games import _moves as moves
@@ -79,7 +80,9 @@ def unsure_of_a_pet(host, cast):
 
 
 def big_question_lost(host, cast):
-    _begin(host, cast, "Big Question").do(Spin(), moves.GiveUp(), moves.GiveUp())
+    questions = cast.question, replace(cast.question, prompt="Name 3 more")
+    host.begin_chips((Chip("1", "Big Question", 2, questions),), cast.teams)
+    host.do(Spin(), moves.GiveUp(), moves.GiveUp())
 
 
 def foul(host, cast):

@@ -6,7 +6,7 @@ import { bigQuestion, chip, lastTurn, worth } from "../shared/chips.js";
 import { ring } from "../shared/clock.js";
 import { button, icon } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { chipNews, described, guesses, tally } from "../shared/guesses.js";
+import { chipNews, guesses, inQuestion, tally } from "../shared/guesses.js";
 import { heldItem, holdButton } from "../shared/reveal.js";
 import { spinningTop } from "../shared/top.js";
 import { voting } from "./dispute.js";
@@ -17,18 +17,9 @@ import { challengeButton, howToAnswer, note } from "./screen.js";
 /** @param {Table<ChipGame>} table @returns {Screen} */
 export function chipMoment(table) {
   const { game } = table;
-  const { turn, dispute, question, last } = game;
+  const { turn, dispute, last } = game;
   if (dispute) return disputing(table, dispute);
   if (!turn) return theEnd(table, last && lastTurn(last));
-  if (question) {
-    const outcome = question.default ? "it is yes" : "it is no";
-    return {
-      key: `question ${question.attempt}`,
-      title: question.text,
-      body: howToAnswer(game, outcome),
-      actions: [challengeButton(table)],
-    };
-  }
   return game.phase === "ready" ? ready(table, turn) : guessing(table, turn);
 }
 
@@ -73,7 +64,8 @@ function guessing(table, turn) {
   const isGiving = givesClues && !isSteal && !turn.question;
   const yours = isSteal ? "Steal it!" : isGiving ? "Give your clues!" : turn.question ? "Answer!" : "Guess!";
   const timer = game.top ? spinningTop(game.top) : game.clock && ring(game.clock);
-  const news = isSteal && chipNews(game, events);
+  const { question } = game;
+  const news = isSteal && !question && chipNews(game, events);
   const mayGiveUp = isYours && (isSteal || isGiving || turn.question);
   return {
     key: game.phase,
@@ -81,10 +73,17 @@ function guessing(table, turn) {
     isYours,
     body: [
       news && h("p.news", news),
+      question &&
+        h(
+          "div.news",
+          inQuestion(turn, question),
+          h("h2", question.text),
+          howToAnswer(game, question.default ? "it is yes" : "it is no"),
+        ),
       task(table, turn, h("div.race.tight", timer)),
       !isSteal && hold(table, turn),
       tally(game, turn),
-      guesses(game, turn),
+      !question && guesses(game, turn),
     ],
     actions: [challengeButton(table), mayGiveUp && button("Give up", () => send({ type: "pass" }))],
   };
@@ -112,9 +111,12 @@ function hold({ givesClues, seen, send }, turn) {
 function disputing(table, dispute) {
   const { attempt, explanation } = dispute;
   const { last } = table.game;
-  return voting(table, dispute, attempt.id, "It is your team's play, so you do not vote.", [
+  const evidence = [
     note([`A ${attempt.kind} by `, h("b", h("bdi", attempt.side)), " is challenged."]),
-    h("div.news", h("p", h("b", h("bdi", described(attempt)))), h("p", explanation)),
-    last && note(["It was “", h("bdi", last.prompt), "”."]),
-  ]);
+    h("div.news", attempt.words && h("p", h("b", "“", h("bdi", attempt.words), "”")), h("p", explanation)),
+    last && note([last.category !== "Big Question" && "It was ", "“", h("bdi", last.prompt), "”"]),
+  ];
+  const whyNot = "It is your team's play, so you do not vote.";
+  const answers = attempt.kind === "clue" ? ["A fair clue", "A foul"] : undefined;
+  return voting(table, dispute, attempt.id, whyNot, evidence, answers);
 }

@@ -21,9 +21,11 @@ export function disputing(table, dispute) {
 /**
  * @param {Table<AnyGame>} table @param {Vote} dispute @param {number | undefined} attempt
  * @param {string} whyNot for the side that has no vote @param {Children[]} evidence
+ * @param {string[]} [answers] for and against
  * @returns {Screen}
  */
-export function voting({ me, send }, { voters, ballots }, attempt, whyNot, evidence) {
+export function voting({ me, send }, { voters, ballots }, attempt, whyNot, evidence, answers = []) {
+  const [counts = "It counts", doesNot = "It does not"] = answers;
   const cast = new Map(Object.entries(ballots));
   const mine = cast.get(me.name);
   const key = `dispute ${attempt}`;
@@ -46,6 +48,6 @@ export function voting({ me, send }, { voters, ballots }, attempt, whyNot, evide
     title: mine === undefined ? "Does it count?" : `You voted ${mine ? "yes" : "no"}`,
     isYours: mine === undefined,
     body: [...evidence, tally],
-    actions: [vote(true, "It counts"), vote(false, "It does not")],
+    actions: [vote(true, counts), vote(false, doesNot)],
   };
 }

@@ -8,7 +8,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = new Set(["value", "checked"]);
 
-export class Tag {
+class Tag {
   /** @param {string} name @param {Props} props @param {Child[]} children */
   constructor(name, props, children) {
     this.name = name;

@@ -10,21 +10,14 @@ const MOST_TICKS = 8;
 const MOST_GUESSES = 6;
 // These have a place of their own.
 const SHOWN_ELSEWHERE = new Set(["turn", "spin", "rolled", "challenge", "chips_won", "game_over"]);
-const MARKS = {
-  right: "Right",
-  wrong: "Wrong",
-  late: "Too late",
-  said_before: "Said before",
-  in_question: "In question",
-  fair: "Fair",
-  foul: "Foul",
-  silence: "Nothing heard",
-  waiting: "Not ruled on",
-};
 
-/** @param {Heard} heard */
-export function described({ words, mark }) {
-  return words ? `${MARKS[mark]}: “${words}”` : MARKS[mark];
+/**
+ * The words that a question is about, if they may be shown.
+ * @param {Turn} turn @param {NonNullable<ChipGame["question"]>} question
+ */
+export function inQuestion({ heard }, { attempt }) {
+  const words = heard.find((each) => each.id === attempt)?.words;
+  return words && h("p.some.in-question", "I heard “", h("bdi", words), "”");
 }
 
 /** A Big Question's right answers, or the seven words. @param {ChipGame} game @param {Turn} turn */

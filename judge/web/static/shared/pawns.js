@@ -44,8 +44,11 @@ export function pawn(number) {
   return h("svg.pawn", { viewBox: "-24 -24 48 48", "aria-hidden": true }, figure(number));
 }
 
-/** A side's pawn and name. One that has left has only its name. @param {Player[]} sides @param {string} name */
-export function named(sides, name) {
+/**
+ * A side's pawn and name. One that has left has only its name.
+ * @param {Player[]} sides @param {string} name @param {string} [label] in place of the name
+ */
+export function named(sides, name, label = name) {
   const side = sides.find((each) => each.name === name);
-  return h("span.named", side ? pawn(side.pawn) : null, h("bdi", name));
+  return h("span.named", side ? pawn(side.pawn) : null, h("bdi", label));
 }

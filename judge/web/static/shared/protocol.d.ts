@@ -165,7 +165,8 @@ export interface Phones {
   url: string;
   /** Rows of "0" and "1". */
   qr: string[];
-  seated: Record<string, number>;
+  /** For each side, the names that its phones sit under: its own, or its members'. */
+  seated: Record<string, string[]>;
   has_network: boolean;
 }
 

@@ -48,5 +48,5 @@ export function howItGoes(context) {
         h("li", "The rest race to ", h("b", "sing five words"), " of a real song with it."),
         h("li", "First to sing rolls the dice. ", h("b", "No song twice!")),
       ];
-  return h("section.panel.stack", gameChoice(context), h("ol.steps", steps));
+  return h("section.panel.stack.games", gameChoice(context), h("ol.steps", steps));
 }

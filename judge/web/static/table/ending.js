@@ -17,7 +17,7 @@ export function ending(context, keepsake) {
   const title =
     winners.length > 2
       ? `${winners.length} sides share the win!`
-      : `${game.winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}!`;
+      : `${game.winners.join(" and ")} ${winners.length > 1 || game.kind === "chips" ? "win" : "wins"}!`;
   return h(
     "div.scene.ending",
     confetti(),

@@ -19,16 +19,18 @@ export function invitation({ state, send }) {
     const open = button("Let phones join", () => send({ type: "phones", yes: true }), { class: "big main" });
     return h("div.stack", h("p", "Phones are off."), h("div.row", open));
   }
-  const seats = Object.entries(phones.seated)
-    .filter(([, count]) => count > 0)
-    .map(([name]) => {
-      const free = () => send({ type: "free_seat", text: name });
-      return h(
-        "li",
-        named(game?.sides ?? [], name),
-        button("Free the seat", free, { "aria-label": `Free the seat of ${name}` }),
-      );
-    });
+  /** @param {string} side @param {string} name */
+  const seat = (side, name) =>
+    h(
+      "li",
+      named(game?.sides ?? [], side, name),
+      button("Free the seat", () => send({ type: "free_seat", text: name }), {
+        "aria-label": `Free the seat of ${name}`,
+      }),
+    );
+  const seats = Object.entries(phones.seated).flatMap(([side, names]) =>
+    names.map((name) => seat(side, name)),
+  );
   return h(
     "div.invitation",
     qrCode(phones.qr),

@@ -9,11 +9,10 @@ import { PAWNS, pawn } from "../shared/pawns.js";
 /** @typedef {{ name: string, pawn: number, members?: string }} Seat */
 
 const TABLES = {
-  songs: { fewest: 3, most: PAWNS.length, side: "Player", more: "Anyone else?" },
-  chips: { fewest: 2, most: 4, side: "Team", more: "Another team?" },
+  songs: { fewest: 3, pawns: [...PAWNS.keys()], side: "Player", more: "Anyone else?" },
+  chips: { fewest: 2, pawns: [0, 2, 3, 1], side: "Team", more: "Another team?" },
 };
 const FIRST_TEAMS = ["Reds", "Blues"];
-const TEAM_PAWNS = [0, 2, 3, 1];
 const DRAFT = "sides"; // in sessionStorage, so that a reload loses no typing
 
 /** @type {Partial<Record<GameName, Seat[]>>} */
@@ -33,18 +32,18 @@ function firstDraft(last, game) {
   if (game === "songs") return last.map((name, pawn) => ({ name, pawn }));
   return (last.length ? last : FIRST_TEAMS).map((side, place) => {
     const [name = "", ...members] = side.split("=");
-    return { name, pawn: TEAM_PAWNS[place] ?? 0, members: members.join("=").replaceAll("+", ", ") };
+    return { name, pawn: TABLES.chips.pawns[place] ?? 0, members: members.join("=").replaceAll("+", ", ") };
   });
 }
 
 /** @param {Context} context @param {GameName} game */
 export function nameList({ state, redraw }, game) {
-  const { fewest, most, side, more } = TABLES[game];
+  const { fewest, pawns, side, more } = TABLES[game];
   drafts[game] ??= firstDraft(state.last_sides[game], game);
   const rows = drafts[game];
   // There is always an empty row to type in, so adding a player takes no tap.
-  while (rows.length < fewest || (rows.length < most && rows.at(-1)?.name.trim())) {
-    rows.push({ name: "", pawn: PAWNS.findIndex((_, number) => rows.every((seat) => seat.pawn !== number)) });
+  while (rows.length < fewest || (rows.length < pawns.length && rows.at(-1)?.name.trim())) {
+    rows.push({ name: "", pawn: pawns.find((number) => rows.every((seat) => seat.pawn !== number)) ?? 0 });
   }
 
   function save() {

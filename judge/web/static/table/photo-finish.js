@@ -7,6 +7,7 @@ import { button, icon, lineForm, yesOrNo } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { pawn } from "../shared/pawns.js";
 import { lyric } from "../shared/ruling.js";
+import { request } from "./request.js";
 import { waveform } from "./waveform.js";
 
 const TYPING_MS = 150;
@@ -18,7 +19,7 @@ let typingTimer = 0;
 /**
  * The frame, for either game.
  * @param {Playing<AnyGame>} context @param {Vote} dispute
- * @param {{ about: Children, button?: Children }} title @param {Children[]} exhibits
+ * @param {{ about: Children, button?: Children, answers?: [string, string] }} title @param {Children[]} exhibits
  */
 export function photoFinishOf(context, dispute, title, ...exhibits) {
   const play = button([icon("play"), "Play it"], () => context.send({ type: "play_take" }));
@@ -26,7 +27,7 @@ export function photoFinishOf(context, dispute, title, ...exhibits) {
     "div.scene.photo-finish",
     h("div.row.title", h("h2", "Photo finish"), h("p", title.about), play, title.button),
     ...exhibits,
-    vote(context, dispute),
+    vote(context, dispute, title.answers),
   );
 }
 
@@ -93,8 +94,7 @@ function lookUp(context, dispute) {
     clearTimeout(typingTimer);
     typingTimer = setTimeout(async () => {
       const typed = target.value;
-      const response = await fetch(`/songs/titles?${new URLSearchParams({ q: typed })}`).catch(() => null);
-      const found = response?.ok ? await response.json() : [];
+      const found = await request(`/songs/titles?${new URLSearchParams({ q: typed })}`).catch(() => []);
       if (typed === target.value) titles = found;
       redraw();
     }, TYPING_MS);
@@ -128,8 +128,8 @@ function singerPicker({ game, state, send, redraw }) {
   );
 }
 
-/** @param {Playing<AnyGame>} context @param {Vote} dispute */
-function vote({ game, send }, { voters, ballots }) {
+/** @param {Playing<AnyGame>} context @param {Vote} dispute @param {[string, string]} [answers] */
+function vote({ game, send }, { voters, ballots }, answers) {
   const votes = new Map(Object.entries(ballots));
   const cast = game.sides
     .filter((side) => voters.includes(side.name))
@@ -149,7 +149,7 @@ function vote({ game, send }, { voters, ballots }) {
     h("div", h("h2", "Does it count?"), h("p.ballots", cast)),
     h(
       "div.row",
-      yesOrNo((yes) => send({ type: "answer", yes })),
+      yesOrNo((yes) => send({ type: "answer", yes }), answers),
     ),
   );
 }

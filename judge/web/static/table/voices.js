@@ -3,6 +3,7 @@
 /** @import { Attempt } from "../shared/protocol.d.ts" */
 /** @import { Context, Playing } from "./context.d.ts" */
 import { button } from "../shared/controls.js";
+import { counted } from "../shared/counted.js";
 import { h } from "../shared/dom.js";
 
 /** @param {Context} context */
@@ -11,7 +12,7 @@ export function voices({ state: { voices, voices_trouble }, send }) {
     h(
       "li",
       { key: name },
-      h("span", h("bdi", name), h("span.quiet", ` ${takes} ${takes === 1 ? "take" : "takes"}`)),
+      h("span", h("bdi", name), h("span.quiet", ` ${counted(takes, "take")}`)),
       button("Forget", () => send({ type: "forget_voice", text: name }), { "aria-label": `Forget: ${name}` }),
     ),
   );

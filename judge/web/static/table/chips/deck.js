@@ -7,15 +7,16 @@ import { h } from "../../shared/dom.js";
 import { fileButton, takeDrops } from "../drops.js";
 import { request } from "../request.js";
 
-let refusal = "";
+/** @type {string[]} */
+let faults = [];
 
 /** @param {Context} context */
 export function deckPicker({ state: { deck }, redraw }) {
   /** @param {() => Promise<unknown>} change */
   async function attempt(change) {
-    refusal = await change().then(
-      () => "",
-      (error) => error.message,
+    faults = await change().then(
+      () => [],
+      (error) => error.message.split("\n"),
     );
     redraw();
   }
@@ -46,6 +47,10 @@ export function deckPicker({ state: { deck }, redraw }) {
       fileButton("Choose a deck", use),
       own && button("Use the built-in deck", () => attempt(() => request("/deck", { method: "DELETE" }))),
     ),
-    h("p.refusal", { role: "alert" }, refusal),
+    h(
+      "div.refusal",
+      { role: "alert" },
+      faults.map((fault) => h("p", fault)),
+    ),
   );
 }

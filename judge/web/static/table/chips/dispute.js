@@ -3,11 +3,21 @@
 /** @import { ChipDispute, ChipGame } from "../../shared/chip-protocol.d.ts" */
 /** @import { Playing } from "../context.d.ts" */
 import { h } from "../../shared/dom.js";
-import { described } from "../../shared/guesses.js";
 import { finding, photoFinishOf } from "../photo-finish.js";
 import { waveform } from "../waveform.js";
 
 const CLOSE_S = 8; // a buzzer that is further off would squeeze the take into a corner
+const MARKS = {
+  right: "Right",
+  wrong: "Wrong",
+  late: "Too late",
+  said_before: "Said before",
+  in_question: "In question",
+  fair: "Fair",
+  foul: "Foul",
+  silence: "Nothing heard",
+  waiting: "Not ruled on",
+};
 
 /** @param {Playing<ChipGame>} context */
 export function chipDispute(context) {
@@ -26,7 +36,10 @@ export function chipDispute(context) {
   return photoFinishOf(
     context,
     dispute,
-    { about: [`A ${attempt.kind} by `, h("b", h("bdi", attempt.side)), timing && `, begun ${timing}`] },
+    {
+      about: [`A ${attempt.kind} by `, h("b", h("bdi", attempt.side)), timing && `, begun ${timing}`],
+      answers: attempt.kind === "clue" ? ["Yes, fair", "No, a foul"] : undefined,
+    },
     waveform(state.game_id, moments, attempt.kind === "guess" ? "Guess began" : "Clue began", redraw),
     h(
       "dl.panel",
@@ -52,7 +65,9 @@ function otherWords({ send, redraw }, { others }) {
       "select.other-words",
       { "aria-label": label, value: "", onchange },
       h("option", { value: "", disabled: true }, label),
-      others.map((each) => h("option", { value: each.id }, `${each.side}, ${each.kind}. ${described(each)}`)),
+      others.map(({ id, side, kind, mark, words }) =>
+        h("option", { value: id }, `${side}, ${kind}. ${MARKS[mark]}`, words && `: “${words}”`),
+      ),
     )
   );
 }

@@ -6,7 +6,7 @@ import { bigQuestion, chip, lastTurn } from "../../shared/chips.js";
 import { ring } from "../../shared/clock.js";
 import { button, icon } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { chipNews, guesses, tally } from "../../shared/guesses.js";
+import { chipNews, guesses, inQuestion, tally } from "../../shared/guesses.js";
 import { named } from "../../shared/pawns.js";
 import { heldItem, holdButton } from "../../shared/reveal.js";
 import { spinningTop } from "../../shared/top.js";
@@ -48,9 +48,14 @@ export function chipTurn(context) {
 
 /** @param {ChipGame} game @param {Turn} turn */
 function heading({ phase, sides }, { category, rule, rival, question }) {
-  const steal = h("p.rule", question ? "New answers only." : "No new clues.");
+  const steal = h("p.rule", question ? "New answers only." : `${category}, with no new clues.`);
   return phase === "steal"
-    ? h("div.category", { key: phase }, h("h2.stealing", named(sides, rival), " can steal!"), steal)
+    ? h(
+        "div.category",
+        { key: phase },
+        h("h2.stealing", named(sides, rival), h("span", " can steal!")),
+        steal,
+      )
     : h("div.category", { key: category }, h("h2", chip(category), category), h("p.rule", rule));
 }
 
@@ -69,7 +74,11 @@ function guessing(context, turn) {
   const { game } = context;
   const { top, clock, question } = game;
   const heard = question
-    ? [yesOrNoQuestion(context, question.text, question.default), h("div.row", challengeButton(context))]
+    ? [
+        inQuestion(turn, question),
+        yesOrNoQuestion(context, question.text, question.default),
+        h("div.row", challengeButton(context)),
+      ]
     : [game.phase === "spin" && who(game, turn), tally(game, turn), guesses(game, turn), caption()];
   return h("div.guessing", top ? spinningTop(top) : clock && ring(clock), h("div.heard", heard));
 }
@@ -129,7 +138,7 @@ function afterwards(context) {
 function hadIt({ send }, { team, category }) {
   const claim = category === "Big Question" ? "had one more" : "had it";
   const gotIt = () => send({ type: "got_it", text: team });
-  return button(h("span.had-it", h("bdi", team), claim), gotIt, { "aria-label": `${team} ${claim}` });
+  return button(h("span.had-it", h("bdi", team), " ", claim), gotIt);
 }
 
 /** @param {Playing<ChipGame>} context */
