@@ -10,7 +10,7 @@ from judge.audio._switchboard import BROWSER, Switchboard
 from judge.games._sides import parse_sides
 from judge.hearing._weights import pinned
 from judge.table import _voice_store
-from judge.table._chip_view import caption_of, chip_view_of
+from judge.table._chip_view import chip_view_of
 from judge.table._either_game import ChipGame, Game
 from judge.table._family import masked
 from judge.table._kinds import KINDS, kind_of
@@ -117,15 +117,9 @@ def pulse(party: Party) -> State:
         "now_s": live.now_s() if live else 0.0,
         "level": source.level,
         "doing": _doing(party),
-        "words": _caption(party, live.words) if live and live.words else "",
+        "words": mask_of(party)(live.words) if live and live.words else "",
         "playing": playing and {"attempt": playing[0], "since_s": playing[1]},
     }
-
-
-def _caption(party: Party, words: str) -> str:
-    if isinstance(game := party.game, ChipGame):
-        return caption_of(game, words, family=party.settings.family)
-    return mask_of(party)(words)
 
 
 def _doing(party: Party) -> str:

@@ -10,6 +10,7 @@ from judge.games.songs import _moves as moves
 from judge.games.songs._board import Board
 from judge.games.songs._state import Calling, Naming, Over
 from judge.ruling._ruling import Lyric
+from judge.table._live_game import LiveGame
 from judge.table._settings import Settings
 from tests.web import scenes
 from tests.web.hosting import MOON, accepted, rejected, unknown, until
@@ -108,9 +109,14 @@ def test_house_rules_and_the_lyrics_offer_are_remembered(screen):
     expect(screen.dialog).to_contain_text("from 5 to 60")
     expect(screen.page.get_by_label("Seconds in which to start singing")).to_have_value("60")
     screen.type("Seconds in which to start singing", "20")
+    screen.page.get_by_role("combobox").select_option("strict")
     screen.page.get_by_role("switch", name="Mask rude words").uncheck()
     settings = until(lambda: not Settings.load().family and Settings.load())
-    assert (settings.rules.clock_seconds, settings.fetch_lyrics) == (20, False)
+    assert (settings.rules.clock_seconds, settings.shown("strictness"), settings.fetch_lyrics) == (
+        20,
+        "strict",
+        False,
+    )
     screen.page.keyboard.press("Escape")
     expect(screen.button("House rules")).to_be_focused()
 
@@ -169,6 +175,12 @@ def test_the_ruling_lights_five_words_and_marks_the_trigger(screen, host):
     expect(screen.stage.locator("mark")).to_have_text("The moon is / wearing yellow")
     expect(screen.stage.locator("strong")).to_have_text("moon")
     expect(screen.page.get_by_role("log")).to_contain_text("That counts!")
+
+
+def test_the_caption_shows_the_last_words_that_were_sung(screen, host, monkeypatch):
+    host.begin().call()
+    monkeypatch.setattr(LiveGame, "words", "The moon is wearing yellow socks to bed again tonight")
+    expect(screen.stage.locator(".caption")).to_have_text("moon is wearing yellow socks to bed again tonight")
 
 
 def test_names_titles_lyrics_and_transcripts_stay_text(screen, host):

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from judge.games.chips._moves import Spin
-from judge.table._live_game import LiveGame
 from tests.web.chips import scenes
 from tests.web.hosting import until
 
@@ -67,13 +66,6 @@ def test_a_held_item_goes_when_the_key_is_let_go_or_the_game_moves_on(screen, ho
         expect(item).to_be_visible()
         let_go()
         expect(item).to_have_count(0)
-
-
-def test_the_caption_follows_what_is_being_said_unless_it_names_the_item(screen, host, monkeypatch):
-    scenes.spinning(host, scenes.PLAIN)
-    for words, shown in (("is it a tall", "is it a tall"), ("is it a tall beacon", "")):
-        monkeypatch.setattr(LiveGame, "words", words)
-        expect(screen.stage.locator(".caption")).to_have_text(shown)
 
 
 def test_the_table_answers_a_question_and_ends_the_game(screen, host):

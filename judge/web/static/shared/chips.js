@@ -56,8 +56,8 @@ export function bigQuestion({ question }) {
 }
 
 /** @param {string} label @param {string[]} all */
-export function someOf(label, all) {
-  const shown = all.slice(0, MOST_LISTED).join(", ") + (all.length > MOST_LISTED ? "…" : "");
+export function someOf(label, all, most = MOST_LISTED) {
+  const shown = all.slice(0, most).join(", ") + (all.length > most ? "…" : "");
   return all.length > 0 && h("p.some", label, h("bdi", shown));
 }
 

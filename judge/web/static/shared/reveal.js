@@ -7,6 +7,7 @@ import { icon } from "./controls.js";
 import { h } from "./dom.js";
 
 const KEYS = new Set([" ", "Enter"]);
+const MOST_OTHER_WAYS = 3;
 const GLANCE_MS = 5000; // for a screen reader or a switch, which can press and cannot hold
 
 /** @type {{ seen: string, redraw: () => void, secret?: Secret } | null} */
@@ -19,7 +20,7 @@ export function heldItem(seen) {
   return h(
     "div.held",
     { role: "status" },
-    secret && h("div.item", prompt(secret.prompt), someOf("Also right: ", secret.also)),
+    secret && h("div.item", prompt(secret.prompt), someOf("Also right: ", secret.also, MOST_OTHER_WAYS)),
   );
 }
 

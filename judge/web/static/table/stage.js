@@ -22,11 +22,7 @@ export function stageOf(context, unpaused) {
   return h("section.stage", { key: scene.name, "aria-label": "The stage", tabindex: 0 }, scene(context));
 }
 
-export function caption() {
-  return h("p.caption", { key: "caption", "aria-hidden": true });
-}
-
-/** The words as they are sung or said. It leaves the rest of the page alone. @param {Pulse} pulse */
+/** The words as they are sung. It leaves the rest of the page alone. @param {Pulse} pulse */
 export function showWords({ words = "" }) {
   const line = document.querySelector(".stage .caption");
   const latest = words.split(" ").slice(-CAPTION_WORDS).join(" ");
@@ -58,7 +54,7 @@ export function play(context) {
     "div.scene",
     crowding,
     !isOpen && feature,
-    game.phase === "singing" && [theWord(game), caption()],
+    game.phase === "singing" && [theWord(game), h("p.caption", { key: "caption", "aria-hidden": true })],
     attempt && ruling(attempt),
     news,
     asked,

@@ -13,7 +13,6 @@ import { spinningTop } from "../../shared/top.js";
 import { challengeButton, hearAgainButton } from "../actions.js";
 import { yesOrNoQuestion } from "../questions.js";
 import { hasLongNames } from "../sides.js";
-import { caption } from "../stage.js";
 
 const LONG_TEXT = 60; // letters of a prompt; beyond this, all else is set smaller
 
@@ -33,7 +32,7 @@ export function chipTurn(context) {
     "div.scene.chip-turn",
     crowding,
     last && h("div.after", lastTurn(last), afterwards(context)),
-    h("p.told", news),
+    h("p.told", { class: hasFouled(turn) && "foul" }, news),
     h(
       "div.task",
       heading(game, turn),
@@ -60,7 +59,8 @@ function heading({ phase, sides }, { category, rule, rival, question }) {
 }
 
 /** @param {ChipGame} game @param {Turn} turn */
-function who({ sides }, { team, giver, question }) {
+function who({ phase, sides }, { team, rival, giver, question }) {
+  if (phase === "steal") return h("p.giver", "Listening to ", named(sides, rival));
   if (question) return h("p.giver", "For ", named(sides, team));
   return h(
     "p.giver",
@@ -79,7 +79,7 @@ function guessing(context, turn) {
         yesOrNoQuestion(context, question.text, question.default),
         h("div.row", challengeButton(context)),
       ]
-    : [game.phase === "spin" && who(game, turn), tally(game, turn), guesses(game, turn), caption()];
+    : [who(game, turn), tally(game, turn), guesses(game, turn)];
   return h("div.guessing", top ? spinningTop(top) : clock && ring(clock), h("div.heard", heard));
 }
 
@@ -102,11 +102,10 @@ function calls(context, turn) {
   const { game, send } = context;
   const isSteal = game.phase === "steal";
   const gotIt = () => send({ type: "got_it", text: isSteal ? turn.rival : turn.team });
-  const hasFouled = turn.heard.some((each) => each.mark === "foul");
   return h(
     "div.row.actions",
     button([icon("yes"), turn.question ? "Allow an answer" : "Got it"], gotIt, { class: "yes" }),
-    isSteal ? !hasFouled && hadIt(context, turn) : !turn.question && foulButton(context),
+    isSteal ? !hasFouled(turn) && hadIt(context, turn) : !turn.question && foulButton(context),
     button("Give up", () => send({ type: "pass" })),
     challengeButton(context, { keepsItsPlace: true }),
     !isSteal && peek(context, turn, "Hold to see"),
@@ -118,7 +117,7 @@ function afterwards(context) {
   const { last } = context.game;
   if (!last) return null;
   const mayBeFoul = last.winner === last.team && last.category !== "Big Question";
-  const mayHaveHadIt = !last.winner && !last.heard.some((each) => each.mark === "foul");
+  const mayHaveHadIt = !last.winner && !hasFouled(last);
   return h(
     "div.second-thoughts",
     challengeButton(context),
@@ -139,6 +138,11 @@ function hadIt({ send }, { team, category }) {
   const claim = category === "Big Question" ? "had one more" : "had it";
   const gotIt = () => send({ type: "got_it", text: team });
   return button(h("span.had-it", h("bdi", team), " ", claim), gotIt);
+}
+
+/** @param {Pick<Turn, "heard">} turn */
+function hasFouled({ heard }) {
+  return heard.some((each) => each.mark === "foul");
 }
 
 /** @param {Playing<ChipGame>} context */
