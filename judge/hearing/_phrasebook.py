@@ -73,7 +73,7 @@ COMMANDS: dict[Command, tuple[Phrase, ...]] = {
     "card": (*_phrases("card"), *_phrases("|i", "play|use", "my|our|a|the", "card")),
     "replay": (*_phrases("replay|play it back|play that back"), *_phrases("play|hear", "it|that", "again")),
     "roll": _phrases("roll|roll the dice|roll dice|roll for me|roll for us|throw the dice"),
-    "go": _phrases("go|start|spin|ready|spin it|spin the timer|start the timer|spin the top|let's go"),
+    "go": _phrases("go|start|spin|ready|spin it|spin the timer|start the timer|spin the top|let's go|you go"),
 }
 OBJECTS = _phrases("that|it|this|the game|my turn")  # "undo that"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from judge.ruling._forms import roots
+from judge.ruling._guesses import is_misspelt
 from judge.ruling._trigger import is_made_from
 from lyric_corpus._pronounce import listed, pronunciations, sound_alike
 from lyric_corpus._words import word_keys
@@ -27,9 +28,10 @@ def find_giveaways(answer: str, keys: Sequence[str]) -> Iterator[tuple[int, bool
         if key in SMALL_WORDS and key not in content:  # "I" is a fair word in a clue for "eye"
             continue
         pairs = [pair for word in content for pair in product(roots(key), roots(word))]
+        sounds_like_one = any(sound_alike(key, word) or is_misspelt(key, word) for word in content)
         if any(one == other or _is_half_of(one, other) for one, other in pairs):
             yield place, True
-        elif any(sound_alike(key, word) for word in content) or any(_is_within(*pair) for pair in pairs):
+        elif sounds_like_one or any(_is_within(*pair) for pair in pairs):
             yield place, False
 
 

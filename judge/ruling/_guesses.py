@@ -50,7 +50,7 @@ def _places(way: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[range, bo
     def loosely(key: str) -> _Variants:
         # "Brush your teeth" will do for "brushing your teeth", but "bowl" is not "bowling".
         forms = roots(key) if len(way) > 1 else singulars(key)
-        return forms | {word for word in way if _is_misspelt(key, word)}
+        return forms | {word for word in way if is_misspelt(key, word)}
 
     yield from ((words, False) for words in _runs(way, keys, loosely))
 
@@ -61,7 +61,7 @@ def _sounds(key: str) -> _Variants:
     return frozenset(sound for form in singulars(key) for sound in pronunciations(form) if sound)
 
 
-def _is_misspelt(key: str, word: str) -> bool:
+def is_misspelt(key: str, word: str) -> bool:
     """Two words of the dictionary are two words, however alike."""
     if key == word or (listed(key) and listed(word)) or not (key.isalpha() and word.isalpha()):
         return False

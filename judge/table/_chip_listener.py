@@ -27,6 +27,7 @@ _WHEN_BEHIND = Patience(pause_s=0.5, hurry_after_s=4.0, hurried_pause_s=0.2, lon
 _FOR_ORDERS = Patience(pause_s=0.5, hurry_after_s=4.0, hurried_pause_s=0.3, longest_s=8.0)
 _RUNS_ON_S, _LINE_RUNS_ON_S = 0.7, 1.5  # the longest pause within an answer, and within a line of a song
 _MOST_WORDS_BEFORE = 10
+_LEAST_BESIDE_AN_ORDER_S = 0.9  # less is the end of its last vowel, which Whisper takes for a word
 # The backlog is reckoned from what a laptop needs, and never from this machine's clock, which a replay lacks.
 _HEARING_S, _SECOND_HEARING_S = 0.4, 1.2
 _MOST_BEHIND_S = 2.5
@@ -53,6 +54,7 @@ class ChipListener(BaseListener[Game]):
         self._reader, self._voices = GuessReader(ear, songs), voices
         self._giver = ClueGiver()
         self._take: Take | None = None  # the one being heard
+        self._has_orders = False  # that take
         self._held: Take | None = None  # it sounded like "Judge", and the rest of an order may follow
         self._earlier: _Earlier | None = None
         self._busy_until_s = 0.0
@@ -91,6 +93,7 @@ class ChipListener(BaseListener[Game]):
             orders = [each for each in orders if each.kind == "command"]  # or "Judge" was a guess
         if orders and self._held and orders[0].start < self._held.end:
             self._take, self._held = self._held.followed_by(take), None
+        self._has_orders = bool(orders)
         return orders
 
     def _obey(self, order: Order) -> None:
@@ -123,7 +126,8 @@ class ChipListener(BaseListener[Game]):
     def _listen_for_play(self, take: Take) -> None:
         moments_s = (at / SAMPLE_RATE for at in range(take.start, take.end, BLOCK_SAMPLES))
         turn = next(filter(None, (listens_at(self._table.game, each) for each in moments_s)), None)
-        if turn is None:
+        is_a_margin = self._has_orders and len(take.samples) < _LEAST_BESIDE_AN_ORDER_S * SAMPLE_RATE
+        if turn is None or is_a_margin:
             return
         phrases, took_two = self._reader.read(take, turn, may_listen_again=self._behind_s <= _MOST_BEHIND_S)
         work_s = _HEARING_S + _SECOND_HEARING_S * took_two

@@ -18,7 +18,7 @@ _A_GUESS = -1.0  # a few words, or a question
 _THE_ANSWER = -2.0  # the clue-giver knows better than to blurt it out
 _A_CLUE = 2.0  # a sentence, where clues are spoken
 _THE_FIRST_CLUE = 4.0  # nobody can guess before it
-_THE_FIRST_WORDS = 1.0
+_THE_FIRST_WORDS = 3.0  # the same, but few enough for a wild guess
 _TALK = -0.5  # a sentence, where the clue-giver must be silent
 _SAME_PERSON = 3.0
 
@@ -51,8 +51,9 @@ class ClueGiver:
         self._follow(turn)
         is_a_guess = _is_like_a_guess(turn, said)
         odds = self._by_voice(turn, voice, people) + self._by_words(turn, said, is_a_guess=is_a_guess)
+        enough = _SURE if self._voice and self._has_spoken else _A_CLUE
         self._has_spoken = True
-        if voice and odds >= (_SURE if self._voice else _A_CLUE) and not said.guesses:
+        if voice and odds >= enough and not said.guesses:
             self._voice = [*self._voice, voice][-_MOST_TAKES:]
         if odds < _WORTH_ASKING:
             return "no"
@@ -97,7 +98,8 @@ class ClueGiver:
 
 def _is_like_a_guess(turn: Turn, said: Said) -> bool:
     keys = [key for word in said.words for key in word_keys(word.text)]
-    own = max(len(word_keys(way)) for way in turn.item.answers[0]) - 1 if said.guesses else 0
+    own = len(word_keys(turn.item.prompt))
+    longest = _LONGEST_GUESS + own - 1 if said.guesses else max(_LONGEST_GUESS, own)
     is_a_line = turn.category == "Hum Along" and bool(said.guesses)
     is_asking = bool(_ASKING.match(" ".join(keys)))
-    return is_a_line or is_asking or len(set(keys)) <= _LONGEST_GUESS + own
+    return is_a_line or is_asking or len(set(keys)) <= longest

@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._frames import FRAMES_PER_S
 from judge.audio._takes import Take
 from judge.games.chips._deck import Item
-from judge.games.chips._said import Match, Said, Spoken, Sureness
+from judge.games.chips._said import WITH_CLUES, Match, Said, Spoken, Sureness
 from judge.games.chips._turn import Turn
 from judge.hearing._candidates import Lyrics
-from judge.hearing._chip_ear import ChipEar, Speech
+from judge.hearing._chip_ear import ChipEar, Speech, Word
 from judge.hearing._likeness import likeness
 from judge.hearing._speaking_voice import same_voice, speaking_voice
 from judge.ruling._giveaways import SMALL_WORDS
-from judge.ruling._guesses import find_answers
+from judge.ruling._guesses import Found, find_answers
 from judge.ruling._window import WORDS_NEEDED
 from lyric_corpus._words import word_keys
 
 _SURE_LOG_PROBABILITY = -1.5  # of an answer that the smaller model wrote
-_NEAR = 0.45  # by sound: words that the larger model may hear as the answer
-_VERY_NEAR = 0.6  # and those that may be asked about
-_LIKELY_SHORTFALL, _MOST_SHORTFALL = 1.0, 3.0  # of the answer's log-odds, against what Whisper wrote
+_GARBLED_LOG_PROBABILITY = -1.2  # of one word
+_NEAR = 0.45  # by sound: words that are heard again, and may be asked about
+_VERY_NEAR = 0.55  # and those that may count by default
+# Of the answer's log-odds against what Whisper wrote, as the mean of both models. A near miss gets about 10.
+_LIKELY_SHORTFALL, _MOST_SHORTFALL = 0.6, 4.5
 _SURELY_WORDS = 0.6  # by the probe
 _CLEAR_LOG_PROBABILITY = -2.0  # for each word; what Whisper makes of a laugh or a crowd gets less
 _PAUSE_S = 0.3  # sentences with less between them, in one voice, are one
@@ -61,7 +64,9 @@ class GuessReader:
             place = max(sum(each.said.onset_s <= match.onset_s for each in phrases) - 1, 0)
             said = phrases[place].said
             match = match if match.onset_s >= said.onset_s else replace(match, onset_s=said.onset_s)
-            phrases[place] = phrases[place]._replace(said=replace(said, guesses=(*said.guesses, match)))
+            slips = [Match(0, match.onset_s, "maybe")] if turn.category in WITH_CLUES else []
+            said = replace(said, guesses=(*said.guesses, match), giveaways=(*said.giveaways, *slips))
+            phrases[place] = phrases[place]._replace(said=said)
         return [each for each in phrases if each.is_clear or each.said.guesses], again is not None
 
     def said(self, spoken: Sequence[Spoken], turn: Turn) -> Said:
@@ -75,7 +80,10 @@ class GuessReader:
         is_clear = speech.wordiness(words) >= _SURELY_WORDS and (
             speech.log_probability(words) >= _CLEAR_LOG_PROBABILITY * (len(words) + 2)
         )
-        return Phrase(speech.take.part(speech.frames(words)), spoken, self.said(spoken, turn), is_clear)
+        said = replace(
+            self.said(spoken, turn), is_garbled=_is_garbled(speech.words[words.start : words.stop])
+        )
+        return Phrase(speech.take.part(speech.frames(words)), spoken, said, is_clear)
 
     def _lines(self, spoken: Sequence[Spoken], item: Item) -> Iterator[Match]:
         """Of the item's song, sung or spoken."""
@@ -136,15 +144,40 @@ def _nearest(speech: Speech, item: Item) -> _Near | None:
 
 
 def _doubtful_guesses(first: Speech, again: Speech | None, item: Item) -> Iterator[Match]:
-    """The answer is read against the sound only where Whisper came very near to it unprompted."""
+    """The answer is read against the sound only where Whisper came near to it unprompted."""
     last = again if again and again.words else first
     if item.needed == 1 and find_answers(item.answers, _keys(last)):
         return
-    if (near := _nearest(last, item)) is None or near.likeness < _VERY_NEAR:
+    if dropped := _answers_dropped(first, last, item):
+        # The larger model overrules the smaller one only with words that it is sure of.
+        for each in dropped:
+            sureness: Sureness = "likely" if each.is_sure and _is_garbled(last.words) else "maybe"
+            yield Match(each.answer, _spoken(first, each.words.start).start_s, sureness)
         return
-    if (shortfall := last.shortfall(near.words, near.way)) <= _MOST_SHORTFALL:
-        sureness: Sureness = "likely" if shortfall <= _LIKELY_SHORTFALL else "maybe"
-        yield Match(near.answer, _spoken(last, near.words.start).start_s, sureness)
+    if (near := _nearest(last, item)) is None or near.likeness < _NEAR:
+        return
+    shortfalls = [last.shortfall(near.words, near.way)]
+    if last is not first and (other := _nearest(first, Item(near.way, ((near.way,),)))):
+        shortfalls.append(first.shortfall(other.words, near.way))
+    if (shortfall := fmean(shortfalls)) <= _MOST_SHORTFALL:
+        is_likely = shortfall <= _LIKELY_SHORTFALL and near.likeness >= _VERY_NEAR
+        yield Match(near.answer, _spoken(last, near.words.start).start_s, "likely" if is_likely else "maybe")
+
+
+def _answers_dropped(first: Speech, last: Speech, item: Item) -> list[Found]:
+    """Those that only the first hearing has, where the last has no other: one word is never two answers."""
+    kept = find_answers(item.answers, _keys(last))
+    taken = {frame for each in kept for frame in last.frames(each.words)}
+    return [
+        each
+        for each in find_answers(item.answers, _keys(first))
+        if all(each.answer != other.answer for other in kept)
+        and median_low(first.frames(each.words)) not in taken
+    ]
+
+
+def _is_garbled(words: Sequence[Word]) -> bool:
+    return any(word.timed.log_probability < _GARBLED_LOG_PROBABILITY for word in words)
 
 
 def _by_voice(speech: Speech) -> list[range]:

@@ -89,11 +89,11 @@ class Table:
     def spin(self):
         return self.wait(1).do(Spin())
 
-    def say(self, text, by_giver="no", *, from_s=None, sureness=None):
+    def say(self, text, by_giver="no", *, from_s=None, sureness=None, is_garbled=False):
         """By default a second from now. The real word rules apply, unless `sureness` overrules them."""
         turn = self.game.played or self.turn
         words = spoken(text, self.now_s + 1 if from_s is None else from_s)
-        said = Said.of(words, by_giver, turn.item, turn.category)
+        said = replace(Said.of(words, by_giver, turn.item, turn.category), is_garbled=is_garbled)
         if sureness:
             said = replace(said, guesses=tuple(replace(each, sureness=sureness) for each in said.guesses))
         return self.do(Hear((said,), turn.item.prompt), at_s=words[-1].end_s)

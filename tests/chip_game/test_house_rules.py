@@ -179,6 +179,15 @@ def test_house_rule_6_an_eighth_word_that_rests_on_doubtful_words_is_asked_about
     assert (table.do(Answer(False)).clue("nine").reasons(), table.turn.words_used) == (["unsure"], 5)
 
 
+def test_house_rule_6_a_badly_heard_clue_may_have_been_a_word_shorter():
+    def after(more):
+        return Table("7 Words").spin().clue("one two three four", is_garbled=True).clue(more).reasons()
+
+    assert after("five six seven") == []
+    assert after("five six seven eight") == ["unsure"]
+    assert after("five six seven eight nine") == ["foul"]
+
+
 def test_house_rule_6_the_clue_givers_own_word_never_wins():
     table = Table("Motor Mouth", thing("sofa", "couch")).spin().clue("like a couch")
     assert table.told("ruling")[0].text == "Did Ann say part of the answer?"

@@ -84,6 +84,7 @@ def test_a_word_gives_one_answer_at_most():
         ("sun", "not a daughter but a son", False),
         ("carpet", "a car", False),
         ("seed", "you can see it grow", False),
+        ("Statue of Liberty", "it stands for libberdy", False),
     ],
 )
 def test_a_content_word_of_the_answer_or_a_form_of_it_gives_it_away(answer, clue, is_sure):

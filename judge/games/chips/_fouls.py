@@ -28,6 +28,7 @@ def as_clue(turn: Turn, said: Said) -> Attempt | None:
         stands=True,
         heard=said.text,
         words=len(said.words),
+        is_garbled=said.is_garbled,
         is_doubtful=not is_sure,
     )
     if not (faults := _faults(turn, said)):
@@ -52,7 +53,9 @@ def _faults(turn: Turn, said: Said) -> list[tuple[float, bool, str, str]]:
     faults = [(each.onset_s, each.sureness == "yes", what, question) for each in slips]
     if turn.category == "7 Words":
         what, question = "That was an eighth word.", f"Has {giver} said more than seven words?"
-        for used, is_plain in ((turn.words_used, True), (sum(each.words for each in turn.attempts), False)):
+        garbled = said.is_garbled + sum(each.is_garbled for each in turn.attempts if not each.is_doubtful)
+        least, most = turn.words_used - garbled, sum(each.words for each in turn.attempts)
+        for used, is_plain in ((least, True), (most, False)):
             if beyond := said.words[max(0, MOST_WORDS - used) :]:
                 faults.append((beyond[0].start_s, is_plain, what, question))
     return faults

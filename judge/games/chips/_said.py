@@ -44,6 +44,7 @@ class Said:
     by_giver: Sureness
     guesses: tuple[Match, ...] = ()
     giveaways: tuple[Match, ...] = ()  # part of the answer, whoever said it
+    is_garbled: bool = False  # a word was heard badly, and may have been written as two
 
     @classmethod
     def of(cls, spoken: Sequence[Spoken], by_giver: Sureness, item: Item, category: Category) -> Self:

@@ -36,6 +36,7 @@ class Attempt:
     heard: str = ""
     answer: int | None = None  # of a guess; None for one that is not listed
     words: int = 0  # of a clue, towards the seven
+    is_garbled: bool = False  # of a clue: it may have been a word shorter
     is_doubtful: bool = False  # of a clue: it may be another's voice
     is_shown: bool = False
 
