@@ -20,6 +20,7 @@ from judge.ruling._ledger import Ledger
 from judge.ruling._wanted import Wanted
 from judge.table._attempts import Attempt
 from judge.table._ears import Ears
+from judge.table._either_game import SongGame
 from judge.table._event_feed import EventFeed
 from judge.table._listener import _is_an_attempt
 from judge.table._new_game import new_game
@@ -201,9 +202,8 @@ def test_unusable_input_gets_a_message(arguments, saying):
 def sit(saved, ears, songbook, watcher, *parts):
     """One sitting as `--record` saves it, without waiting for the sound to play. A move is a key."""
     start = int(saved.history.game.now_s + 1) * SAMPLE_RATE
-    table = Table(
-        saved.history, saved.takes, saved.append, [Teacher(songbook, saved.history.game).watch, watcher]
-    )
+    teachers = [Teacher(songbook, game).watch] if isinstance(game := saved.history.game, SongGame) else []
+    table = Table(saved.history, saved.takes, saved.append, [*teachers, watcher])
     recorder = Recorder(saved.folder, Sitting(start, saved.move_count, ears.engine, ears.model))
     pipeline = Pipeline(table, ears, songbook, start, recorder)
     for part in parts:
