@@ -13,7 +13,7 @@ from judge.games._sides import parse_sides
 from judge.games.chips._moves import SEATS, Foul, Hear, Timers
 from judge.games.chips._said import Said
 from judge.table._settings import Settings
-from tests.chip_game.driver import deck_of, spoken, thing
+from tests.chip_game.driver import PETS, deck_of, spoken, thing
 from tests.test_terminal import SIZES, ears, flat, table, until  # noqa: F401 (two are fixtures)
 
 SLOW = Timers(least_spin_seconds=120, most_spin_seconds=120, steal_seconds=60)
@@ -69,7 +69,8 @@ def test_a_game_is_played_to_its_winner_and_one_more_has_the_same_deck(begin):
 
 
 def test_a_big_question_is_ticked_off_and_its_list_is_never_shown_before_the_end(begin):
-    game = begin("Big Question").shows("Name 3 pets").press("v").shows("nothing secret").press(ENTER)
+    game = begin("Big Question", PETS, replace(PETS, prompt="Name 3 more"), count=1)
+    game.shows("Name 3").press("v").shows("nothing secret").press(ENTER)
     say(game.shows("0 of 3"), "a puppy").shows("1 of 3 ✓ puppy").press("g").shows("2 of 3 ✓ puppy ✓ allowed")
     say(game.press("x").shows("Reds had: puppy"), "dog").shows("Reds had that one.", "0 of 3")
     assert "hamster" not in game.screen()

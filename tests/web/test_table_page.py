@@ -112,11 +112,8 @@ def test_house_rules_and_the_lyrics_offer_are_remembered(screen):
     screen.page.get_by_role("combobox").select_option("strict")
     screen.page.get_by_role("switch", name="Mask rude words").uncheck()
     settings = until(lambda: not Settings.load().family and Settings.load())
-    assert (settings.rules.clock_seconds, settings.shown("strictness"), settings.fetch_lyrics) == (
-        20,
-        "strict",
-        False,
-    )
+    assert (settings.rules.clock_seconds, settings.fetch_lyrics) == (20, False)
+    assert settings.shown("strictness") == "strict"
     screen.page.keyboard.press("Escape")
     expect(screen.button("House rules")).to_be_focused()
 

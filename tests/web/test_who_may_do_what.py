@@ -87,7 +87,7 @@ def test_a_phone_acts_only_for_its_own_seat(host):
         assert "Nobody is asking" in refused(bo, "claim")
         host.sing()
         assert "cannot score" in refused(ann, "claim")
-        assert "table screen" in refused(cy, "name", text="Bo")
+        assert "only its own team's members" in refused(cy, "name", text="Bo")
         done(bo, "claim")
         assert "Nobody is asking" in refused(cy, "claim")
         assert "not your roll" in refused(cy, "roll", number=2)
@@ -135,7 +135,7 @@ def test_a_phone_cannot_reach_settings_files_the_microphone_or_the_hosts_control
     controls = [
         *({"type": kind} for kind in ("undo", "redo", "pause", "resume", "end", "again", "set_up")),
         *({"type": kind} for kind in ("overrule", "play_take")),
-        *({"type": kind, "text": "Bo"} for kind in ("name", "name_song", "join", "leave", "free_seat")),
+        *({"type": kind, "text": "Bo"} for kind in ("name_song", "join", "leave", "free_seat")),
         *({"type": kind, "text": "browser"} for kind in ("microphone", "resume_game")),
         *({"type": kind, "yes": False} for kind in ("answer", "phones")),
         {"type": "setting", "name": "family", "value": "off"},

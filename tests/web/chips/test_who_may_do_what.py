@@ -71,6 +71,8 @@ def test_a_big_questions_list_is_given_to_nobody(host):
     with phone_of(link, "Ann") as ann, phone_of(link, "Bo") as bo, table_of(host) as table:
         assert refusal(host, ann, "reveal") == refusal(host, table, "reveal") == "There is no item to show."
         done(host, bo, "spin")  # the whole team answers, so any of it may
+        assert "hamster" not in json.dumps(caught_up(ann, host).state)
+        host.do(moves.GiveUp(), moves.GiveUp())  # so small a deck asks it again at once
         assert "hamster" not in json.dumps([caught_up(page, host).state for page in (ann, bo, table)])
 
 
