@@ -36,9 +36,9 @@ def main() -> None:
         }
         for condition in options.condition:
             run = _run(condition, chosen, workers, options)
-            print(report.for_run(run), flush=True)
             if options.save:
                 save(run, options.save / f"{condition}.json")
+            print(report.for_run(run), flush=True)
         print(report.memory({name: worker.peak_bytes() for name, worker in workers.items()}))
 
 
