@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 
 import pytest
 
@@ -27,12 +28,12 @@ def serve(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             with suppress(ConnectionError):
-                for piece in answers[self.path]:
+                for piece in chain(*answers[self.path]):
                     self.wfile.write(piece)
                     time.sleep(0.02)
 
-    def serve(path, *pieces):
-        answers[path] = pieces
+    def serve(path, *pieces, then=()):
+        answers[path] = pieces, then
         return f"http://127.0.0.1:{server.server_port}{path}"
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -73,10 +74,10 @@ def test_a_bad_download_gives_no_song_and_is_named(serve, monkeypatch, pieces, m
 @pytest.mark.parametrize("start", [OK + b"\r\n", OK + b"Slow: "], ids=["body", "header"])
 def test_a_server_that_drips_is_given_up(serve, monkeypatch, start):
     monkeypatch.setattr(_limits, "MOST_DOWNLOAD_SECONDS", 0.5)
-    began = time.monotonic()
+    drips = iter([b"a"] * 3000)
     with pytest.raises(SongbookError, match=r"over the limit of 0\.5 seconds"):
-        list(read_songs(serve("/a", start, *[b"a"] * 1000)))
-    assert time.monotonic() - began < 10
+        list(read_songs(serve("/a", start, then=drips)))
+    assert next(drips, None), "It waited for the last drip"
 
 
 def test_a_server_that_is_down_or_an_address_that_is_none_is_named(serve):
