@@ -23,7 +23,7 @@ def until(look):
     """What `look` gives, once that is something."""
     give_up = time.monotonic() + PATIENCE_S
     while not (seen := look()):
-        assert time.monotonic() < give_up
+        assert time.monotonic() < give_up, "It never happened"
         time.sleep(0.01)
     return seen
 

@@ -22,20 +22,20 @@ from judge.table._attempts import Attempt
 from judge.table._ears import Ears
 from judge.table._either_game import SongGame
 from judge.table._event_feed import EventFeed
-from judge.table._listener import _is_an_attempt
 from judge.table._new_game import new_game
 from judge.table._pipeline import Pipeline
 from judge.table._record import Recorder, Sitting
 from judge.table._replay import replay_sound
 from judge.table._saved_game import SavedGame
+from judge.table._song_listener import _is_an_attempt
 from judge.table._table import Table
 from judge.table._takes import KeptTakes
 from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 from tests.conftest import run
+from tests.fake_whisper import hear
 from tests.players import said
 from tests.sounds import ROOT, path_of, save, scene, sound
-from tests.test_rules import hear
 
 PLAYERS = "Ann,Bob,Carol"
 BREATH_AT_S = 3.5  # in "A snail went past on Saturday, and asked us for a race"

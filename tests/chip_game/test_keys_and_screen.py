@@ -14,7 +14,8 @@ from judge.games.chips._moves import SEATS, Foul, Hear, Timers
 from judge.games.chips._said import Said
 from judge.table._settings import Settings
 from tests.chip_game.driver import PETS, deck_of, spoken, thing
-from tests.test_terminal import SIZES, ears, flat, table, until  # noqa: F401 (two are fixtures)
+from tests.players import until
+from tests.test_terminal import SIZES, ears, flat, table  # noqa: F401 (two are fixtures)
 
 SLOW = Timers(least_spin_seconds=120, most_spin_seconds=120, steal_seconds=60)
 

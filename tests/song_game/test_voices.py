@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from judge.games.songs._moves import Answer, Ballot, Challenge, Name, Recognise, Redo, Sing, Undo
 from judge.games.songs._state import Naming, Rolling, Singing
-from judge.table._prompts import next_step
+from judge.table._song_prompts import next_step
 from tests.song_game.driver import Table, bad, good, unsure
 
 TEAMS = "Ann,Reds=Ida+Jo,Solo=Kai"

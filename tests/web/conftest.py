@@ -1,10 +1,10 @@
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.audience import find_chromium
 from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.table._ears import FIRST_MODEL, Ears
 from tests.conftest import require
@@ -32,7 +32,7 @@ def host(small_ears, home_with_songs, tmp_path):
 @pytest.fixture(scope="package")
 def launch_chromium():
     """Takes Chromium's flags. Whatever it starts is closed at the end."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = find_chromium()
     require(path, "Chromium")
     with sync_playwright() as playwright:
         yield lambda *flags, **options: playwright.chromium.launch(

@@ -2,7 +2,6 @@
 
 import json
 import queue
-import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
@@ -24,6 +23,7 @@ from judge.table._saved_game import SavedGame
 from judge.table._settings import Settings
 from judge.web._server import Server
 from lyric_corpus import Songbook, read_songs
+from tests.players import until
 from tests.sounds import SONGS, save, scene, sound
 
 PATIENCE_S = 60
@@ -31,14 +31,6 @@ PATIENCE_S = 60
 UNHURRIED = HouseRules(clock_seconds=60, question_seconds=60, real_dice=True)
 SLOW_TIMERS = Timers(least_spin_seconds=90, most_spin_seconds=120, steal_seconds=60)
 MOON, PANCAKES, TRAIN, WHALE = read_songs(SONGS)
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened"
-        time.sleep(0.02)
-    return result
 
 
 def accepted(song=MOON):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from judge.games.songs import _moves as moves
 from judge.games.songs._board import Board
 from judge.games.songs._cards import deck
-from tests.web.hosting import PANCAKES, TRAIN, UNHURRIED, WHALE, accepted, rejected, unknown, until
+from tests.players import until
+from tests.web.hosting import PANCAKES, TRAIN, UNHURRIED, WHALE, accepted, rejected, unknown
 
 FEW = ("Ann", "Bo", "Cy", "Grandpa Joe")
 MANY = (

@@ -1,6 +1,6 @@
 """The table screen, as a test works it."""
 
-from tests.web.hosting import until
+from tests.players import until
 
 TELEVISION, PHONE = (1280, 720), (360, 740)
 WATCH_SOCKETS = """

@@ -21,10 +21,10 @@ from judge.web import _sound
 from judge.web._limits import MOST_FRAME_BYTES
 from judge.web._server import Server
 from lyric_corpus import Songbook
-from tests.sounds import save, scene, sound, tone
-from tests.test_own_sound import takes_in
-from tests.test_room import let_pass, overhear, playing
-from tests.web.hosting import MOON, PATIENCE_S, UNHURRIED, socket_to, until
+from tests.live_room import let_pass, overhear
+from tests.players import playing, until
+from tests.sounds import save, scene, sound, takes_in, tone
+from tests.web.hosting import MOON, PATIENCE_S, UNHURRIED, socket_to
 
 FAKE_DEVICE, ALLOWED = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
 RATE = 48_000

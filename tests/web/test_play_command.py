@@ -16,9 +16,9 @@ from judge.table._new_game import new_game
 from judge.table._saved_game import SavedGame
 from judge.table._settings import Settings
 from tests.conftest import run
-from tests.players import running, said
+from tests.players import running, said, until
 from tests.sounds import save, scene
-from tests.web.hosting import PATIENCE_S, socket_to, until
+from tests.web.hosting import PATIENCE_S, socket_to
 from tests.web.visitors import ask, files_in, phone_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell script")

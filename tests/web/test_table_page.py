@@ -12,8 +12,9 @@ from judge.games.songs._state import Calling, Naming, Over
 from judge.ruling._ruling import Lyric
 from judge.table._live_game import LiveGame
 from judge.table._settings import Settings
+from tests.players import until
 from tests.web import scenes
-from tests.web.hosting import MOON, accepted, rejected, unknown, until
+from tests.web.hosting import MOON, accepted, rejected, unknown
 from tests.web.screen import Screen
 
 ON_STAGE = {

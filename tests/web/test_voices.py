@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from judge.games.songs import _moves as moves
 from judge.table._voice_store import stored_voices
-from tests.web.hosting import TRAIN, accepted, socket_to, until
+from tests.players import until
+from tests.web.hosting import TRAIN, accepted, socket_to
 from tests.web.phone.handset import Phone
 from tests.web.screen import PHONE, WATCH_SOCKETS, Screen
 

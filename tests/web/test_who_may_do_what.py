@@ -14,7 +14,8 @@ from judge.games.songs import _moves as moves
 from judge.table._live_game import STALE
 from judge.web._limits import MOST_FRAME_BYTES, MOST_MESSAGE_CHARACTERS, MOST_SOCKETS
 from lyric_corpus import Song
-from tests.web.hosting import MOON, TRAIN, accepted, socket_to, unknown, until
+from tests.players import until
+from tests.web.hosting import MOON, TRAIN, accepted, socket_to, unknown
 from tests.web.visitors import HANDSHAKE, ask, caught_up, files_in, phone_of, replies, send_at_once, table_of
 
 HOST_PATHS = ["/playlist.csv", "/playlist.txt", "/songs", "/songs/1", "/static/table/main.js"]

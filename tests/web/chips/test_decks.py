@@ -7,7 +7,7 @@ from judge.games import _moves as moves
 from judge.games.chips._moves import GotIt, Spin
 from judge.table._deck_file import MOST_MEGABYTES, built_in_deck
 from lyric_corpus._textfile import MEGABYTE
-from tests.web.hosting import until
+from tests.players import until
 from tests.web.songbook.helpers import MARKUP
 from tests.web.visitors import ask
 

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from judge.games.chips._moves import Spin
+from tests.players import until
 from tests.web.chips import scenes
-from tests.web.hosting import until
 
 # What the table and the first team's first member are told.
 TOLD = {

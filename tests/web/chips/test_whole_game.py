@@ -6,7 +6,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from judge.table._chip_script import ChipScript
-from tests.web.hosting import until
+from tests.players import until
 from tests.web.phone.handset import Phone
 from tests.web.screen import PHONE, WATCH_SOCKETS, Screen
 

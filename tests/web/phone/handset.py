@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.players import until
 from tests.web import scenes
-from tests.web.hosting import socket_to, until
+from tests.web.hosting import socket_to
 
 REFUSE_STORAGE = """
     Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError") } });

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from judge.games.songs import _moves as moves
 from lyric_corpus._catalogue import listings
-from tests.web.hosting import MOON, until
+from tests.players import until
+from tests.web.hosting import MOON
 
 
 def test_a_hit_list_is_written_before_the_game_and_never_sent(host, scan, faults):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from judge.games.songs import _moves as moves
 from judge.games.songs._state import Naming
 from judge.table._saved_game import SavedGame
-from tests.web.hosting import until
+from tests.players import until
 from tests.web.phone.handset import REFUSE_STORAGE, Phone, at_the_table
 
 

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from judge.games.songs import _moves as moves
 from judge.games.songs._board import Board
 from judge.games.songs._cards import deck
+from tests.players import until
 from tests.web import scenes
-from tests.web.hosting import MOON, accepted, unknown, until
+from tests.web.hosting import MOON, accepted, unknown
 from tests.web.phone.handset import TITLES
 
 

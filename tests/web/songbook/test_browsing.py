@@ -6,7 +6,8 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from lyric_corpus import Song
-from tests.web.hosting import WHALE, until
+from tests.players import until
+from tests.web.hosting import WHALE
 from tests.web.screen import PHONE
 from tests.web.songbook.helpers import (
     BOATS,

@@ -6,7 +6,8 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from benchmarks.lrclib import error, record
-from tests.web.hosting import MOON, PATIENCE_S, until
+from tests.players import until
+from tests.web.hosting import MOON, PATIENCE_S
 from tests.web.songbook.helpers import (
     BOATS,
     KETTLE,

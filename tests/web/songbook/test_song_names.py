@@ -7,7 +7,8 @@ import pytest
 from judge.games.songs import _moves as moves
 from judge.table._song_names import offered_as, offers
 from lyric_corpus import Song, Songbook, catalogue
-from tests.web.hosting import WHALE, rejected, until
+from tests.players import until
+from tests.web.hosting import WHALE, rejected
 from tests.web.songbook.helpers import (
     BOATS,
     KETTLE,
