@@ -1,8 +1,8 @@
 """A game as lines of text, for a replay or where there is no terminal to draw on."""
 
 from judge.cli._console import out, text
+from judge.table._either_view import mask_for
 from judge.table._table import Update
-from judge.table._view import mask_for
 
 _STYLES = {"trigger": "bold", "chips_won": "bold", "game_over": "bold green"}
 _VERDICTS = {"accept": "YES", "reject": "NO", "ask": "ASK"}

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from lyric_corpus._song import Song
 
 Verdict = Literal["accept", "reject", "ask"]
+BEST_FIRST: tuple[Verdict, ...] = ("accept", "ask", "reject")
 Reason = Literal[
     "no_voice", "late", "not_sung", "too_few_words", "no_trigger", "song_used", "unknown_song", "unsure", "ok"
 ]

@@ -11,7 +11,7 @@ from judge.hearing._likeness import likeness
 from judge.ruling._early import is_certain, is_promising
 from judge.ruling._evidence import Evidence
 from judge.ruling._rules import LIKELY_SUNG, RIVAL_POINTS, in_doubt
-from judge.ruling._ruling import Ruling
+from judge.ruling._ruling import BEST_FIRST, Ruling
 from lyric_corpus._song import same_song
 
 _LONG_BREATH_S = 2.5  # between takes, each with its margins; after more, it is a new attempt
@@ -169,4 +169,5 @@ def _points(attempt: Attempt) -> float:
 
 
 def rank(attempt: Attempt) -> int:
-    return {"accept": 0, "ask": 1, "reject": 2 if attempt.sung else 3}[attempt.ruling.ruling]
+    verdict = attempt.ruling.ruling
+    return BEST_FIRST.index(verdict) + (verdict == "reject" and not attempt.sung)

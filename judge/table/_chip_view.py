@@ -14,7 +14,15 @@ from judge.games.chips._fouls import MOST_WORDS
 from judge.games.chips._state import Game, Phase
 from judge.games.chips._turn import Attempt, Turn
 from judge.ruling._guesses import find_answers
-from judge.table._view import Clock, Mask, mask_for
+from judge.table._either_view import (
+    WHEN_DISPUTED,
+    WHEN_PAUSED,
+    YES_OR_NO,
+    Clock,
+    Mask,
+    against_the_buzzer,
+    mask_for,
+)
 from lyric_corpus._words import word_keys
 
 RULES: dict[Category, str] = {
@@ -160,12 +168,6 @@ def secret_of(game: Game, *, family: bool) -> Secret | None:
     return Secret(mask(item.prompt), tuple(map(mask, ways)))
 
 
-def caption_of(game: Game, words: str, *, family: bool) -> str:
-    """Words that are being said, as any screen may show them. With no clock, they may be the item's."""
-    is_safe = game.turn and game.buzzer_s is not None and not game.is_held and not _names_it(game.turn, words)
-    return mask_for(game, family=family)(words) if is_safe else ""
-
-
 def chip_view_of(game: Game, *, family: bool) -> ChipView:
     mask, question = mask_for(game, family=family), game.question
     pawns, scores = _pawns(game), game.scores
@@ -208,13 +210,13 @@ def _pawns(game: Game) -> dict[str, int]:
 def _next_step(game: Game) -> str:
     turn = game.turn
     if game.is_paused:
-        return "Paused. Say “Judge, resume”."
+        return WHEN_PAUSED
     if game.dispute:
-        return "Does it count? Vote, and then say “Judge, yes” or “Judge, no”."
+        return WHEN_DISPUTED
     if turn is None:
         return f"{listed(game.winners)} won!"
     if game.question:
-        return f"{game.question.ruling.explanation} Say “Judge, yes” or “Judge, no”."
+        return f"{game.question.ruling.explanation} {YES_OR_NO}"
     is_big = turn.category == "Big Question"
     if game.phase == "steal":
         aim = f"Only answers that {turn.team} did not give." if is_big else "No new clues."
@@ -280,8 +282,7 @@ def _dispute(game: Game, mask: Mask) -> ChipDisputeView | None:
     heard = _heard(turn, attempt, mask, is_over=is_over)
     buzzer_s, timing = clock.buzzer_s if clock and clock.has_buzzed else None, ""
     if buzzer_s is not None and heard.mark != "silence":
-        early_s = buzzer_s - attempt.onset_s
-        timing = f"{abs(early_s):.1f} s {'before' if early_s > 0 else 'after'} the buzzer"
+        timing = against_the_buzzer(attempt.onset_s, buzzer_s)
     return ChipDisputeView(
         attempt=heard,
         explanation="I haven't ruled on it yet." if heard.mark == "waiting" else attempt.ruling.explanation,

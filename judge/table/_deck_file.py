@@ -13,12 +13,13 @@ from judge.table._deck_items import check_length, plain, read_item
 from judge.table._deck_rows import EXPORT_IT, Cells, DeckRow, deck_rows
 from lyric_corpus._cleaning import clean_name
 from lyric_corpus._textfile import MEGABYTE, TooLargeError, UnreadableTextError, read_bytes
-from lyric_corpus.importing._fields import field_key, listed
+from lyric_corpus.formats._parts import letters
+from lyric_corpus.importing._fields import listed
 
 MOST_MEGABYTES = 1  # twenty times the built-in deck
 _MOST_POINTS = 5
 _MOST_FAULTS_SHOWN = 5
-_CATEGORIES: dict[str, Category] = {field_key(name).removesuffix("s"): name for name in get_args(Category)}
+_CATEGORIES: dict[str, Category] = {letters(name).removesuffix("s"): name for name in get_args(Category)}
 _CATEGORIES |= {"sevenword": "7 Words", "mime": "Panto-Mime"}
 _NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,](\d*))?(?: ?(?:points?|pts?))?", re.IGNORECASE)
 _NEEDLESS_DECIMALS = re.compile(r"^(\d+)[.,]0{1,2}$")
@@ -111,7 +112,7 @@ class _Deck:
 
 
 def _category(cell: str) -> Category:
-    if category := _CATEGORIES.get(field_key(cell).removesuffix("s")):
+    if category := _CATEGORIES.get(letters(cell).removesuffix("s")):
         return category
     fault = f"has the unknown category {listed([plain(cell)])}" if plain(cell) else "has no category"
     raise UnreadableTextError(f"{fault}. Use one of {listed(get_args(Category))}")

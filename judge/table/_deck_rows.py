@@ -10,15 +10,16 @@ from typing import NamedTuple
 from judge.table._workbook import is_workbook, sheets_as_csv
 from lyric_corpus._cleaning import clean_name
 from lyric_corpus._textfile import NotTextError, UnreadableTextError, decoded
+from lyric_corpus.formats._parts import letters
 from lyric_corpus.importing._archives import ZIP_MARKS
 from lyric_corpus.importing._csv import Header, find_header, split_rows, wrong_width
-from lyric_corpus.importing._fields import field_key, listed
+from lyric_corpus.importing._fields import listed
 
 MOST_ROWS = 20_000
 EXPORT_IT = "Export it as CSV or .xlsx: in Numbers, File > Export To; in other spreadsheets, File > Save As"
 
 _COLUMNS = ("Chip", "Category", "Points", "Prompt", "Answers")
-_HEADINGS = {field_key(column): column for column in _COLUMNS} | {
+_HEADINGS = {letters(column): column for column in _COLUMNS} | {
     **dict.fromkeys(("chips", "chipno", "chipnumber", "chipname"), "Chip"),
     "categories": "Category",
     "point": "Points",
@@ -99,7 +100,7 @@ def _count_columns(names: tuple[str, ...]) -> int:
 
 
 def _column(heading: str) -> str | None:
-    return _HEADINGS.get(field_key(heading.partition("(")[0]))  # as in "Points (1 to 5)"
+    return _HEADINGS.get(letters(heading.partition("(")[0]))  # as in "Points (1 to 5)"
 
 
 def _is_comment(cells: list[str]) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 from judge.games._events import Event
 from judge.games.songs._state import Naming
 from judge.table._either_game import SongGame
+from judge.table._either_view import Mask, mask_for
 from judge.table._table import Update
-from judge.table._view import Mask, mask_for
 
 _PUBLIC = ("trigger", "ruling", "time_up", "challenge", "overturned", "upheld", "moved", "game_over")
 _OF_CHIPS = ("chips_won", "chips_lost")

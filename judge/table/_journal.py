@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeGuard
 
-from judge.table._storage import StorageError, explaining_faults
+from judge.table._storage import StorageError, explaining_faults, too_new
 from lyric_corpus._textfile import UnreadableTextError, read_text
 
 FORMAT_VERSION = 1
@@ -107,9 +107,7 @@ def _check_header(path: Path, line: str) -> None:
     if header.get("format") != _FORMAT or not is_version(version := header.get("version")):
         raise damaged(path, "it does not begin as a saved game does")
     if version > FORMAT_VERSION:
-        raise StorageError(
-            f"The saved game {path} has format {version}, from a newer singing-judge. Upgrade to open it."
-        )
+        raise too_new(f"The saved game {path}", version)
 
 
 def _whole(records: list[Record]) -> bytes:

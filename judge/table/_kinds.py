@@ -22,8 +22,8 @@ from judge.table._script import Script
 from judge.table._shelves import SongbookSoFar
 from judge.table._song_hearing import SongHearing
 from judge.table._song_script import SongScript
+from judge.table._song_view import View, view_of
 from judge.table._table import Table
-from judge.table._view import View, view_of
 from judge.table._voices import Keep
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from judge.audio._chunks import SAMPLE_RATE, Samples, join
-from judge.audio._takes import BLOCK_SAMPLES
+from judge.audio._chunks import SAMPLE_RATE, Samples
+from judge.audio._takes import BlockCutter
 from judge.audio._wav import quantised
 from judge.games import _moves as moves
 from judge.table._ears import Ears
@@ -36,7 +36,7 @@ class Pipeline:
         self._songs = SongbookSoFar(songbook)
         self._hearing = kind_of(table.game.setup).hearing(table, ears, self._songs, start, keep_voices)
         self._listener, self.voices = self._hearing.listener, self._hearing.voices
-        self._unread = join([])
+        self._cutter = BlockCutter()
 
     @property
     def position(self) -> int:
@@ -57,10 +57,7 @@ class Pipeline:
 
     def blocks(self, chunk: Samples) -> Iterator[Samples]:
         """What `hear` takes. They are rounded as a recording of them would be."""
-        self._unread = join([self._unread, chunk])
-        while len(self._unread) >= BLOCK_SAMPLES:
-            block, self._unread = self._unread[:BLOCK_SAMPLES], self._unread[BLOCK_SAMPLES:]
-            yield quantised(block)
+        return map(quantised, self._cutter.feed(chunk))
 
     def hear(self, block: Samples) -> None:
         if self._recorder:

@@ -17,7 +17,7 @@ from judge.ruling._confidence import TEMPERS
 from judge.table._codec import adapter
 from judge.table._either_game import GameName
 from judge.table._journal import is_version, write_whole
-from judge.table._storage import StorageError, explaining_faults, home
+from judge.table._storage import StorageError, explaining_faults, home, too_new
 from lyric_corpus._textfile import UnreadableTextError, json_object, read_text
 
 FORMAT_VERSION = 1
@@ -140,7 +140,7 @@ def _check_version(path: Path, version: object) -> None:
     if not is_version(version):
         raise InputError("its “version” is not a whole number")
     if version > FORMAT_VERSION:
-        raise StorageError(f"{path} has format {version}, from a newer singing-judge. Upgrade to open it.")
+        raise too_new(path, version)
 
 
 def _check_names(stored: dict[str, Any]) -> None:

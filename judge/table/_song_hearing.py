@@ -6,16 +6,14 @@ from judge.games.songs import _moves as moves
 from judge.games.songs._state import Attempt, Game
 from judge.hearing._candidates import Lyrics
 from judge.hearing._whisper import Whisper
-from judge.ruling._ruling import Ruling
+from judge.ruling._ruling import BEST_FIRST, Ruling
 from judge.table._ears import Ears
 from judge.table._hearing import Hearing
-from judge.table._listener import Listener, rule_in
 from judge.table._shelves import OneSong, SongbookSoFar, WithoutLesson
+from judge.table._song_listener import SongListener, rule_in
 from judge.table._song_voices import SongVoices
 from judge.table._table import Table
 from judge.table._voices import Keep
-
-_BEST_FIRST = ("accept", "ask", "reject")
 
 
 class SongHearing(Hearing):
@@ -25,7 +23,7 @@ class SongHearing(Hearing):
         self._table, self._ears, self._songs = table, ears, songs
         self._ear, self._order_ear = ears.for_singing(songs), ears.for_orders()
         self.voices = voices = SongVoices(table, keep_voices)
-        self.listener = Listener(table, self._ear, self._order_ear, voices, start)
+        self.listener = SongListener(table, self._ear, self._order_ear, voices, start)
         self._ear.warm_up()
 
     def use_larger(self, larger: Whisper | None) -> None:
@@ -64,4 +62,4 @@ class SongHearing(Hearing):
             (each.onset_s for each in evidence), key=lambda at_s: abs(at_s - onset_s), default=None
         )
         rulings = [rule_in(then, contest.wanted, each) for each in evidence if each.onset_s == nearest_s]
-        return min(rulings, key=lambda ruling: _BEST_FIRST.index(ruling.ruling), default=None)
+        return min(rulings, key=lambda ruling: BEST_FIRST.index(ruling.ruling), default=None)

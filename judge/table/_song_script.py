@@ -7,7 +7,7 @@ from judge.audio._cues import Cue
 from judge.games._events import Event
 from judge.games.songs._state import Calling, Game, Naming, Voting
 from judge.table._script import Script, SoundedClock
-from judge.table._view import attempt_in_sight
+from judge.table._song_view import attempt_in_sight
 
 _UNSPOKEN = ("trigger", "scored", "moved")
 

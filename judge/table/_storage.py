@@ -17,6 +17,10 @@ def home() -> Path:
     return default_path().parent
 
 
+def too_new(what: object, version: int) -> StorageError:
+    return StorageError(f"{what} has format {version}, from a newer singing-judge. Upgrade to open it.")
+
+
 @contextmanager
 def explaining_faults(path: Path, advice: str = "") -> Iterator[None]:
     try:

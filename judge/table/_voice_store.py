@@ -18,7 +18,7 @@ from judge.games._sides import folded
 from judge.hearing._voiceprint import MEASURES, Voiceprint
 from judge.table._codec import adapter
 from judge.table._journal import is_version, write_whole
-from judge.table._storage import StorageError, explaining_faults, home
+from judge.table._storage import StorageError, explaining_faults, home, too_new
 from judge.table._voices import MOST_LESSONS, KnownVoices, Lesson
 from lyric_corpus._cleaning import clean_name
 from lyric_corpus._textfile import UnreadableTextError, json_object, read_text
@@ -145,9 +145,7 @@ def _read() -> list[_Stored]:
         if not is_version(version := contents.get("version")):
             raise _damaged("it has no “version” that is a whole number")
         if version > FORMAT_VERSION:
-            raise StorageError(
-                f"{path} has format {version}, from a newer singing-judge. Upgrade to open it."
-            )
+            raise too_new(path, version)
         stored: list[_Stored] = adapter(list[_Stored]).validate_python(contents.get("lessons"))
     except UnreadableTextError as fault:
         raise _damaged(f"it {fault}") from None

@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from judge.audio._chunks import SAMPLE_RATE
 from judge.table._party import Party
-from judge.table._view import view_of
+from judge.table._song_view import view_of
 from judge.web import _evening
 
 _PEAKS_PER_S = 40

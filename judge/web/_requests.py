@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from judge._errors import JudgeError
-from judge.table._view import Mask
+from judge.table._either_view import Mask
 from judge.web._faults import explained
 from judge.web._limits import Allowance
 from lyric_corpus import SongbookError

@@ -12,12 +12,13 @@ from judge.hearing._weights import pinned
 from judge.table import _voice_store
 from judge.table._chip_view import chip_view_of
 from judge.table._either_game import ChipGame, Game
+from judge.table._either_view import Mask, mask_for
 from judge.table._family import masked
 from judge.table._kinds import KINDS, kind_of
 from judge.table._party import Party
 from judge.table._settings import CHOICES, Settings
+from judge.table._song_view import view_of
 from judge.table._storage import StorageError
-from judge.table._view import Mask, mask_for, view_of
 
 _EARLIER_EVENTS = 5  # for a page that was too slow to get every state
 _AUDIBLE = 0.01  # RMS; for a recording, which never asks the judge to keep quiet

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lyric_corpus._textfile import UnreadableTextError
+from lyric_corpus.formats._parts import letters
 
 # Names are compared without case, spaces or punctuation. Each space here starts a less likely rank, and
 # the names within a rank, between slashes, are as likely as each other.
@@ -41,13 +42,9 @@ class Fields(NamedTuple):
     is_line_by_line: bool  # a row for each line of a song
 
 
-def field_key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
 @lru_cache(maxsize=8)  # every record in a file tends to have the same names
 def find_fields(names: tuple[str, ...]) -> Fields:
-    keys = [field_key(name) for name in names]
+    keys = [letters(name) for name in names]
     lyric_keys = [_ANY_OTHER_LYRICS if _is_other_lyrics(key) else key for key in keys]
     return Fields(
         title=sum(_ranks(keys, _TITLE), ()),

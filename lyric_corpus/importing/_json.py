@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from lyric_corpus._song import Song
 from lyric_corpus._textfile import JSON_DECODER, UnreadableTextError, explaining_json_errors
 from lyric_corpus.formats._labels import read_label
-from lyric_corpus.importing._fields import Fields, ambiguous, field_key, find_fields
+from lyric_corpus.formats._parts import letters
+from lyric_corpus.importing._fields import Fields, ambiguous, find_fields
 from lyric_corpus.importing._limits import MOST_RECORD_CHARACTERS
 from lyric_corpus.importing._names import Origin, names_of_file
 from lyric_corpus.importing._skipped import Findings, Skipped, skipped_for
@@ -163,7 +164,7 @@ def _groups(outer: _Record, fields: Fields, values: list[Any]) -> Iterator[_Reco
         artist = outer.value.get("name")
     are_names_data = not fields.title and not fields.artist
     for name, value in outer.value.items():
-        label = name if are_names_data and not _WRAPPER.fullmatch(field_key(name)) else None
+        label = name if are_names_data and not _WRAPPER.fullmatch(letters(name)) else None
         if isinstance(value, dict) and _fields(value).lyrics:
             # {"A Title": {"lyrics": ...}}, or {"title": ..., "details": {"lyrics": ...}}
             yield _Record(value, artist, label or _first(values, fields.title))
@@ -201,15 +202,13 @@ def _wraps_songs(record: dict[str, Any]) -> bool:
     return any(
         isinstance(item, dict) and _fields(item).lyrics and _has_song_title(item)
         for name, value in record.items()
-        if isinstance(value, list) and _WRAPPER.fullmatch(field_key(name))
+        if isinstance(value, list) and _WRAPPER.fullmatch(letters(name))
         for item in value
     )
 
 
 def _has_song_title(record: dict[str, Any]) -> bool:
-    return any(
-        field_key(name) in _SONG_TITLES and not read_label(str(value)) for name, value in record.items()
-    )
+    return any(letters(name) in _SONG_TITLES and not read_label(str(value)) for name, value in record.items())
 
 
 def _song_or_skip(record: _Record, origin: Origin, where: str) -> Song | Skipped:

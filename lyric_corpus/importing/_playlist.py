@@ -9,8 +9,9 @@ from urllib.parse import unquote
 from lyric_corpus._cleaning import clean_name
 from lyric_corpus._song import Song
 from lyric_corpus._textfile import UnreadableTextError, read_text
+from lyric_corpus.formats._parts import letters
 from lyric_corpus.importing._csv import Header, find_header, read_rows
-from lyric_corpus.importing._fields import field_key, find_fields
+from lyric_corpus.importing._fields import find_fields
 from lyric_corpus.importing._json import is_json
 from lyric_corpus.importing._limits import MOST_NAME_CHARACTERS, MOST_PLAYLIST_MEGABYTES
 from lyric_corpus.importing._names import Names, names_in_line, names_of_file
@@ -74,7 +75,7 @@ def _read_list(text: str, path: Path) -> Findings:
         if (
             len(lines) > 1
             and number == lines[0][0]
-            and field_key(line) in ("title", "trackname", "artisttitle")
+            and letters(line) in ("title", "trackname", "artisttitle")
         ):
             continue  # a heading
         found = mark.match(line) or _LIST_MARK.match(line)
@@ -104,7 +105,7 @@ def _read_table(text: str, header: Header, path: Path) -> Findings:
     fields = find_fields(header.names)
     if not fields.title:
         raise missing_column("title", header)
-    is_plural = bool(fields.artist) and field_key(header.names[fields.artist[0]]) in _PLURAL_ARTISTS
+    is_plural = bool(fields.artist) and letters(header.names[fields.artist[0]]) in _PLURAL_ARTISTS
     for row in read_rows(io.StringIO(text), header, str(path), needed=fields.title[0] + 1):
         if isinstance(row, Skipped):
             yield row

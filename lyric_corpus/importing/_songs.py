@@ -9,7 +9,8 @@ from lyric_corpus._cleaning import clean_lyrics, clean_name
 from lyric_corpus._song import Song
 from lyric_corpus._textfile import UnreadableTextError
 from lyric_corpus.formats._detect import is_marked_up, parse
-from lyric_corpus.importing._fields import field_key, find_fields
+from lyric_corpus.formats._parts import letters
+from lyric_corpus.importing._fields import find_fields
 from lyric_corpus.importing._limits import MOST_LYRIC_CHARACTERS, MOST_NAME_CHARACTERS
 from lyric_corpus.importing._names import names_of_file
 from lyric_corpus.importing._skipped import NoSongError
@@ -46,7 +47,7 @@ def finished(song: Song) -> Song:
 def named_by_file(song: Song, file_name: str) -> Song:
     """Fills in what the file's content left unsaid."""
     artist, title = names_of_file(file_name)
-    if song.title and field_key(song.title) == field_key(artist):
+    if song.title and letters(song.title) == letters(artist):
         artist = ""  # the name is "Title - Something"
     return replace(
         song,
@@ -104,6 +105,6 @@ def _text(value: Any, field: str, depth: int = 0) -> str:
             if places := (sum(fields.lyrics, ()) if field == "lyrics" else fields.title):
                 return _text(list(value.values())[places[0]], field, depth + 1)
             # {"verse1": ..., "chorus": ...}
-            if field == "lyrics" and all(_PART.fullmatch(field_key(name)) for name in value):
+            if field == "lyrics" and all(_PART.fullmatch(letters(name)) for name in value):
                 return "\n\n".join(_text(part, field, depth + 1) for part in value.values())
     raise UnreadableTextError(f'has a "{field}" that is not text')

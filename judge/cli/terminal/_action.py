@@ -11,7 +11,7 @@ from judge.cli.terminal._clock import MOST_CELLS, clock_bar
 from judge.cli.terminal._frame import Frame
 from judge.cli.terminal._lines import labelled, wrapped
 from judge.games._events import Event
-from judge.table._view import AttemptView, DisputeView, RulingView, View
+from judge.table._song_view import AttemptView, DisputeView, RulingView, View
 
 _DRAWN_ELSEWHERE = ("turn", "trigger", "ruling", "challenge", "game_over")
 _HOW_IT_GOES = (

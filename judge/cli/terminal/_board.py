@@ -7,7 +7,7 @@ from rich.text import Text
 from judge.cli._console import text
 from judge.cli.terminal._keys import SEATS
 from judge.cli.terminal._lines import cut
-from judge.table._view import SideView, View
+from judge.table._song_view import SideView, View
 
 _COLOURS = (
     "red",

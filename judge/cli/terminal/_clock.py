@@ -4,7 +4,7 @@ import math
 
 from rich.text import Text
 
-from judge.table._view import Clock
+from judge.table._either_view import Clock
 
 MOST_CELLS = 30
 HEARING_OUT = Text("Time! I'm hearing the last of it…", "bold red")

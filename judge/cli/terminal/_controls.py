@@ -14,8 +14,8 @@ from judge.table._chip_view import ChipView, Secret
 from judge.table._either_game import GameName
 from judge.table._party import Party
 from judge.table._settings import CHOICES
+from judge.table._song_view import View
 from judge.table._storage import StorageError
-from judge.table._view import View
 from lyric_corpus import SongbookError
 
 _LONGEST_LINE = 200

@@ -11,7 +11,7 @@ from judge.cli.terminal._frame import BETWEEN, Frame, Sheet
 from judge.cli.terminal._lines import cut, labelled, wrapped
 from judge.cli.terminal._song_screen import song_game
 from judge.table._chip_view import ChipView
-from judge.table._view import View
+from judge.table._song_view import View
 
 
 def draw(view: View | ChipView, frame: Frame) -> list[Text]:

@@ -9,7 +9,7 @@ from judge.cli.terminal._keyboard import ENTER, LEFT, RIGHT
 from judge.cli.terminal._keys import FOR_ANY_GAME, SEATS
 from judge.games._sides import Side
 from judge.games.songs import _moves as moves
-from judge.table._view import SideView, View
+from judge.table._song_view import SideView, View
 
 _PLAIN: dict[str, moves.Move] = {"d": moves.CountDown(), "g": moves.GiveUp(), "k": moves.PlayCard()}
 

@@ -9,7 +9,7 @@ from judge.cli.terminal._action import action
 from judge.cli.terminal._board import positions, tracks
 from judge.cli.terminal._frame import BETWEEN, Frame
 from judge.cli.terminal._lines import cut, wrapped
-from judge.table._view import View
+from judge.table._song_view import View
 
 _TWO_COLUMNS_FROM = 60  # cells
 

@@ -21,12 +21,12 @@ from judge.cli.terminal._lines import wrapped
 from judge.cli.terminal._screen import draw
 from judge.cli.terminal._song_controls import SongControls
 from judge.games._sides import Side
-from judge.table._chip_view import ChipView, caption_of
-from judge.table._either_game import ChipGame
+from judge.table._chip_view import ChipView
+from judge.table._either_view import mask_for
 from judge.table._kinds import kind_of
 from judge.table._live_game import LiveGame
 from judge.table._party import Party
-from judge.table._view import View, mask_for
+from judge.table._song_view import View
 
 _FRAME_S = 0.1
 _RESTING_FRAME_S = 0.5  # drawing is most of what the terminal costs a quiet room
@@ -108,10 +108,7 @@ class Terminal:
         party, controls = self._party, self.controls
         game, family, now_s = live.table.game, party.settings.family, live.now_s()
         mask = mask_for(game, family=family)
-        if isinstance(game, ChipGame):
-            caption = (words := caption_of(game, live.words, family=family)) and f"“{words}”"
-        else:
-            caption = live.words and f"♪ {live.words}"
+        caption = live.words and f"♪ {live.words}"
         return Frame(
             now_s=now_s,
             has_buzzed=not game.is_held and game.buzzer_s is not None and game.buzzer_s <= now_s,

@@ -1,18 +1,17 @@
-"""The one line that says what to do next."""
+"""The one line that says what to do next in a song game."""
 
 import unicodedata
 
 from judge.games._sides import listed, listed_or_counted
 from judge.games.songs._state import Calling, Game, Naming, Over, Picking, Rolling, Voting
-
-_YES_OR_NO = "Say “Judge, yes” or “Judge, no”."
+from judge.table._either_view import WHEN_DISPUTED, WHEN_PAUSED, YES_OR_NO
 
 
 def next_step(game: Game) -> str:
     if game.is_paused:
-        return "Paused. Say “Judge, resume”."
+        return WHEN_PAUSED
     if game.dispute:
-        return "Does it count? Vote, and then say “Judge, yes” or “Judge, no”."
+        return WHEN_DISPUTED
     match game.phase:
         case Calling():
             return _for_the_tunesmith(game)
@@ -23,13 +22,13 @@ def next_step(game: Game) -> str:
         case Rolling(side, count=count):
             return f"{side}, roll {'both dice' if count > 1 else 'one die'} and say the total: “Judge, five”."
         case Voting() if game.drawn:
-            return f"{game.drawn.card.question} {_YES_OR_NO}"
+            return f"{game.drawn.card.question} {YES_OR_NO}"
         case Picking(among):
             tied = listed_or_counted(among)
             return f"{tied}: play rock-paper-scissors. Then say “Judge” and the winner's name."
         case Over(winners):
             return f"{listed(winners)} won!" if winners else "That's how it goes. Now for the real game!"
-    return f"Does it count? {_YES_OR_NO}" if game.question else _for_the_singers(game)
+    return f"Does it count? {YES_OR_NO}" if game.question else _for_the_singers(game)
 
 
 def _sayable(game: Game) -> str:

@@ -43,7 +43,7 @@ def rule_in(game: Game, wanted: Wanted, evidence: Evidence) -> Ruling:
     )
 
 
-class Listener(BaseListener[Game]):
+class SongListener(BaseListener[Game]):
     _commands = MappingProxyType({**moves.BY_WORD, "card": moves.PlayCard, "roll": moves.Roll})
 
     def __init__(

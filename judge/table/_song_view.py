@@ -1,8 +1,6 @@
-"""What any screen shows of a game, in the table's words."""
+"""What any screen shows of a song game, in the table's words."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from urllib.parse import urlencode
 
 from judge.games._sides import listed, pawns_of
@@ -21,13 +19,9 @@ from judge.games.songs._state import (
 )
 from judge.games.songs._turns import next_in_rotation
 from judge.ruling._ruling import Lyric, Ruling, Verdict
-from judge.table._either_game import Game as EitherGame
-from judge.table._either_game import names_in
-from judge.table._family import masked
-from judge.table._prompts import next_step
+from judge.table._either_view import Clock, Mask, against_the_buzzer, mask_for
+from judge.table._song_prompts import next_step
 from lyric_corpus._song import song_name
-
-Mask = Callable[[str], str]
 
 
 @dataclass(frozen=True)
@@ -40,15 +34,6 @@ class SideView:
     may_sing: bool
     sitting_out: bool
     cards: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Clock:
-    """Positions in the game's sound."""
-
-    starts_s: float
-    ends_s: float
-    held_s: float | None
 
 
 @dataclass(frozen=True)
@@ -135,10 +120,6 @@ class View:
     dispute: DisputeView | None
     used: tuple[UsedView, ...]
     winners: tuple[str, ...]
-
-
-def mask_for(game: EitherGame, *, family: bool) -> Mask:
-    return partial(masked, keep=frozenset(names_in(game))) if family else str
 
 
 def attempt_in_sight(game: Game) -> Attempt | None:
@@ -262,7 +243,6 @@ def _ruling(ruling: Ruling, mask: Mask) -> RulingView:
 
 def _attempt(game: Game, attempt: Attempt, mask: Mask) -> AttemptView:
     onset_s, buzzer_s = attempt.ruling.onset_s or 0.0, game.contest_of(attempt.id).buzzer_s
-    timing = f"{abs(buzzer_s - onset_s):.1f} s {'before' if onset_s < buzzer_s else 'after'} the buzzer"
     return AttemptView(
         attempt.id,
         _ruling(attempt.ruling, mask),
@@ -272,7 +252,7 @@ def _attempt(game: Game, attempt: Attempt, mask: Mask) -> AttemptView:
         attempt.singer,
         attempt.is_by_voice,
         attempt == attempt_to_name(game),
-        "" if attempt.ruling.reason == "no_voice" else timing,
+        "" if attempt.ruling.reason == "no_voice" else against_the_buzzer(onset_s, buzzer_s),
         onset_s,
         buzzer_s,
         attempt.repeats.attempt if attempt.repeats else None,
