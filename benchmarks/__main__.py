@@ -1,4 +1,4 @@
-"""Scores the product and the plain pipeline on ../shared/eval. See docs/benchmarks.md."""
+"""Scores the product and the plain pipeline on ../shared/eval. See docs/ruling-benchmarks.md."""
 
 import argparse
 import sys
