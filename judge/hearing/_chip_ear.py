@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from judge.hearing._speaking_voice import may_be_speech
 from judge.hearing._transcript import transcript, without_echo
 from judge.hearing._voice import Voice
 from judge.hearing._whisper import TimedWord, Whisper, written
+from lyric_corpus._words import word_keys
 
 _LEAST_TAKE_S = 0.35  # less is the margin that is left beside an order
 _WORD_S = 0.5  # a shout over a hum is looked for in stretches of this length
@@ -27,6 +29,13 @@ class Word:
     timed: TimedWord
     frames: range  # set against the pauses, so truer than Whisper's own
     follows_a_stop: bool
+
+
+class Fit(NamedTuple):
+    """Both are log-odds."""
+
+    shortfall: float  # how much less likely the text is than what Whisper wrote
+    lift: float  # how much likelier the sound makes it than silence does; a rare word gets its due here
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +62,18 @@ class Speech:
     def log_probability(self, words: range) -> float:
         return sum(self.words[place].timed.log_probability for place in words)
 
-    def shortfall(self, words: range, instead: str) -> float:
-        """How much less likely Whisper finds this text than the words that it wrote, in log-odds."""
+    def fit(self, words: range, instead: str) -> Fit:
+        """How well a text would do in the place of words that Whisper wrote."""
         timed = [word.timed for word in self.words]
-        encoded, before = self.whisper.encode(self.take.samples), written(timed[: words.start])
-        is_capital = timed[words.start].spelling[0].isupper()
-        instead = instead[0].upper() + instead[1:] if is_capital else instead.lower()
-        own = written(timed[words.start : words.stop])
-        return self.whisper.score(encoded, before, own) - self.whisper.score(encoded, before, instead)
+        whisper, encoded = self.whisper, self.whisper.encode(self.take.samples)
+        before, own = written(timed[: words.start]), timed[words.start : words.stop]
+        instead = instead[0].upper() + instead[1:] if own[0].spelling[0].isupper() else instead.lower()
+        shortfall = whisper.score(encoded, before, written(own)) - whisper.score(encoded, before, instead)
+        # Words that were heard anyway prove nothing: "washing your pans" has most of "washing your hands".
+        shared, new = _differing(instead, [word.key for word in own])
+        given = " ".join(filter(None, (before, shared)))
+        lift = whisper.score(encoded, given, new) - whisper.score_in_silence(given, new) if new else 0.0
+        return Fit(shortfall, lift)
 
 
 class ChipEar:
@@ -94,6 +107,15 @@ def _read(whisper: Whisper, take: Take, voice: Voice, scores: NDArray[np.float32
         for timed, token, start, end in zip(said.words, said.tokens, said.starts, said.ends, strict=True)
     ]
     return Speech(take, voice, scores, whisper, words)
+
+
+def _differing(text: str, heard: Sequence[str]) -> tuple[str, str]:
+    """The text's opening words that were heard, and those from its first unheard word to its last."""
+    words = text.split()
+    unheard = [place for place, word in enumerate(words) if not set(word_keys(word)) <= set(heard)]
+    if not unheard:
+        return text, ""
+    return " ".join(words[: unheard[0]]), " ".join(words[unheard[0] : unheard[-1] + 1])
 
 
 def _wordiness(voice: Voice, scores: NDArray[np.float32], frames: range) -> float:

@@ -101,6 +101,10 @@ class Whisper:
         )
         return sum(math.log(max(each, 1e-12)) for each in probabilities[len(opening) :][: len(tokens)])
 
+    def score_in_silence(self, given: str, text: str) -> float:
+        """The same, with nothing to hear."""
+        return self.score(Encoded(self._silence, _SILENT_FRAMES), given, text)
+
     def _tokens(self, text: str) -> list[int]:
         return self.vocabulary.encode(" " + text) if text else []
 

@@ -24,8 +24,9 @@ _SURE_LOG_PROBABILITY = -1.5  # of an answer that the smaller model wrote
 _GARBLED_LOG_PROBABILITY = -1.2  # of one word
 _NEAR = 0.45  # by sound: words that are heard again, and may be asked about
 _VERY_NEAR = 0.55  # and those that may count by default
-# Of the answer's log-odds against what Whisper wrote, as the mean of both models. A near miss gets about 10.
-_LIKELY_SHORTFALL, _MOST_SHORTFALL = 0.6, 4.5
+# Log-odds, as the mean of both models. A near miss falls short by about 10, and has no support.
+_MOST_SHORTFALL = 4.5
+_LIKELY_SUPPORT, _LEAST_SUPPORT = 8.5, 3.0  # the lift, less the shortfall
 _SURELY_WORDS = 0.6  # by the probe
 _CLEAR_LOG_PROBABILITY = -2.0  # for each word; what Whisper makes of a laugh or a crowd gets less
 _PAUSE_S = 0.3  # sentences with less between them, in one voice, are one
@@ -95,7 +96,8 @@ class GuessReader:
                 continue
             is_sure = same >= WORDS_NEEDED and (found.share >= _SURE_LINE or same > WORDS_NEEDED + 1)
             if is_sure or found.share >= _MAYBE_LINE:
-                yield Match(0, owners[found.heard.start].start_s, "yes" if is_sure else "maybe")
+                in_doubt: Sureness = "likely" if len(found.words) >= WORDS_NEEDED else "maybe"
+                yield Match(0, owners[found.heard.start].start_s, "yes" if is_sure else in_doubt)
 
 
 def _is_called(title: str, item: Item) -> bool:
@@ -156,11 +158,13 @@ def _doubtful_guesses(first: Speech, again: Speech | None, item: Item) -> Iterat
         return
     if (near := _nearest(last, item)) is None or near.likeness < _NEAR:
         return
-    shortfalls = [last.shortfall(near.words, near.way)]
+    fits = [last.fit(near.words, near.way)]
     if last is not first and (other := _nearest(first, Item(near.way, ((near.way,),)))):
-        shortfalls.append(first.shortfall(other.words, near.way))
-    if (shortfall := fmean(shortfalls)) <= _MOST_SHORTFALL:
-        is_likely = shortfall <= _LIKELY_SHORTFALL and near.likeness >= _VERY_NEAR
+        fits.append(first.fit(other.words, near.way))
+    shortfall = fmean(each.shortfall for each in fits)
+    support = fmean(each.lift for each in fits) - shortfall
+    if shortfall <= _MOST_SHORTFALL or support >= _LEAST_SUPPORT:
+        is_likely = near.likeness >= _VERY_NEAR and (shortfall <= 0 or support >= _LIKELY_SUPPORT)
         yield Match(near.answer, _spoken(last, near.words.start).start_s, "likely" if is_likely else "maybe")
 
 
