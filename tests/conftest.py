@@ -10,6 +10,8 @@ from hypothesis import settings
 
 from benchmarks.virtual_microphone import virtual_microphone
 from judge import Judge
+from judge.hearing._whisper import DEFAULT_ENGINE
+from judge.table._ears import Ears
 from lyric_corpus import Songbook, read_songs
 from tests import fake_whisper
 from tests.sounds import SONGS
@@ -70,6 +72,11 @@ def book(tmp_path_factory):
 def judge(songbook):
     """Real Whisper, with the default settings. Asking for it also downloads the models."""
     return Judge(songbook)
+
+
+@pytest.fixture(scope="module")
+def ears():
+    return Ears(DEFAULT_ENGINE, "base", offline=False)
 
 
 @pytest.fixture(scope="session")

@@ -14,9 +14,7 @@ from judge.audio._wav import quantised
 from judge.games.songs import _moves as moves
 from judge.games.songs._history import History
 from judge.hearing._ctranslate2 import CTranslate2Engine
-from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.ruling._early import is_certain
-from judge.table._ears import Ears
 from judge.table._event_feed import EventFeed
 from judge.table._live_game import LiveGame
 from judge.table._pipeline import Pipeline
@@ -29,16 +27,11 @@ from judge.table._takes import KeptTakes
 from judge.table._terms import Terms
 from tests.fake_whisper import OPENING, hear
 from tests.players import said
+from tests.replays import outline, setup_for
 from tests.sounds import save, scene, sound, tone
-from tests.test_replay import outline, setup_for
 
 SOCKS = "The Moon in Yellow Socks"
 SONG_S = len(sound("in_time")) / SAMPLE_RATE
-
-
-@pytest.fixture(scope="module")
-def ears():
-    return Ears(DEFAULT_ENGINE, "base", offline=False)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """The judge's own sound is taken out, in a simulated room with latency, echo and a speaker that distorts."""
 
 from itertools import pairwise
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -11,16 +11,10 @@ from judge.audio._cues import Cue, sound_of
 from judge.audio._lull import Lull
 from judge.audio._own_sound import OwnSoundFilter
 from judge.audio._sounding import Sounding
+from tests.acoustics import Acoustics, at, heard_in
 from tests.sounds import save, scene, sound, takes_in, tone
 
 BLOCK = SAMPLE_RATE // 20
-
-
-class Acoustics(NamedTuple):
-    latency_s: float
-    echo_s: float  # to fall by 60 dB
-    gain: float
-    distortion: float = 0.0
 
 
 LAPTOP = Acoustics(0.05, 0.3, 1.0, 0.2)
@@ -30,29 +24,6 @@ ROOMS = pytest.mark.parametrize(
     "room", [LAPTOP, BLUETOOTH, LOUD_IN_A_HALL], ids=["laptop", "bluetooth", "hall"]
 )
 COUNTDOWN = [(1, "start"), *((second, "tick") for second in range(2, 12)), (12, "buzzer")]
-
-
-def at(seconds):
-    return round(seconds * SAMPLE_RATE)
-
-
-def heard_in(room, script, people, seed=0):
-    """The microphone's sound and the speaker's notes. `script` has times, each with a cue or samples."""
-    played, soundings = np.zeros(len(people)), []
-    for start_s, what in script:
-        cue, samples = (what, sound_of(what, SAMPLE_RATE)) if isinstance(what, str) else (None, what)
-        played[at(start_s) :][: len(samples)] += samples
-        soundings.append(
-            Sounding(start_s, start_s + len(samples) / SAMPLE_RATE, cue, None if cue else samples)
-        )
-    size = 1 << (len(played) + 2 * SAMPLE_RATE).bit_length()
-    fine = 4 * np.fft.irfft(np.fft.rfft(played, size), 4 * size)  # or the overtones would fold back
-    spectrum = np.fft.rfft(fine + room.distortion * (fine**2 - 2 * fine**3))[: size // 2 + 1] / 4
-    spectrum[: size * 60 // SAMPLE_RATE] = 0  # no speaker goes so low
-    echo = np.random.default_rng(seed).normal(size=at(room.echo_s)) * np.logspace(0, -3, at(room.echo_s))
-    response = np.concatenate([np.zeros(at(room.latency_s)), [0.8], 0.6 * echo / np.linalg.norm(echo)])
-    from_speaker = room.gain * np.fft.irfft(spectrum * np.fft.rfft(response, size))[: len(people)]
-    return (people + from_speaker).astype(np.float32), soundings
 
 
 def cleaned(heard, soundings, burst=1):

@@ -10,21 +10,14 @@ import pytest
 
 from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._takes import Take
-from judge.games._house_rules import HouseRules
-from judge.games._sides import parse_sides
 from judge.games.songs import _moves as moves
 from judge.games.songs._history import History
-from judge.hearing._whisper import DEFAULT_ENGINE
 from judge.ruling._evidence import Manner
 from judge.ruling._ledger import Ledger
 from judge.ruling._wanted import Wanted
 from judge.table._attempts import Attempt
-from judge.table._ears import Ears
-from judge.table._either_game import SongGame
 from judge.table._event_feed import EventFeed
-from judge.table._new_game import new_game
 from judge.table._pipeline import Pipeline
-from judge.table._record import Recorder, Sitting
 from judge.table._replay import replay_sound
 from judge.table._saved_game import SavedGame
 from judge.table._song_listener import _is_an_attempt
@@ -35,30 +28,10 @@ from lyric_corpus import Songbook
 from tests.conftest import run
 from tests.fake_whisper import hear
 from tests.players import said
+from tests.replays import PLAYERS, RULING_FIELDS, outline, printed, setup_for, sit
 from tests.sounds import ROOT, path_of, save, scene, sound
 
-PLAYERS = "Ann,Bob,Carol"
 BREATH_AT_S = 3.5  # in "A snail went past on Saturday, and asked us for a race"
-RULING_FIELDS = {"ruling", "reason", "heard", "song", "onset_s", "seconds", "side"}
-
-
-def printed(done):
-    assert done.returncode == 0, done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines()]
-
-
-def outline(events):
-    details = ("word", "reason", "side")
-    return [" ".join([each["type"], *filter(None, map(each.get, details))]) for each in events]
-
-
-def setup_for(players=PLAYERS, **options):
-    return new_game(parse_sides(players), HouseRules(), seed=0, cards=False, **options)
-
-
-@pytest.fixture(scope="module")
-def ears():
-    return Ears(DEFAULT_ENGINE, "base", offline=False)
 
 
 @pytest.fixture
@@ -197,24 +170,6 @@ def test_unusable_input_gets_a_message(arguments, saying):
     done = run("replay", *arguments, "--json")
     assert (done.returncode, done.stdout) == (2, "")
     assert saying in done.stderr
-
-
-def sit(saved, ears, songbook, watcher, *parts):
-    """One sitting as `--record` saves it, without waiting for the sound to play. A move is a key."""
-    start = int(saved.history.game.now_s + 1) * SAMPLE_RATE
-    teachers = [Teacher(songbook, game).watch] if isinstance(game := saved.history.game, SongGame) else []
-    table = Table(saved.history, saved.takes, saved.append, [*teachers, watcher])
-    recorder = Recorder(saved.folder, Sitting(start, saved.move_count, ears.engine, ears.model))
-    pipeline = Pipeline(table, ears, songbook, start, recorder)
-    for part in parts:
-        pipeline.give(pipeline.conditions())
-        if isinstance(part, moves.Move):
-            pipeline.give(part)
-        else:
-            for block in pipeline.blocks(part):
-                pipeline.hear(block)
-    recorder.close()
-    saved.close(finished=False)
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,6 @@
 """Nothing that was shown is lost, and a saved game that cannot be used stays as it was."""
 
 import shutil
-from contextlib import contextmanager
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -21,34 +19,11 @@ from judge.table._table import Table, Update
 from judge.table._teacher import Teacher
 from lyric_corpus import Songbook
 from tests.conftest import run
-from tests.sounds import ROOT, path_of, save, scene
+from tests.sounds import path_of, save, scene
+from tests.stored import FORMAT_1, FORMATS, disk_full_after, resumed
 
-# Written by the first release to have saved games. Every later one must open them, so never write them anew.
-FORMATS = ROOT / "tests" / "formats"
-FORMAT_1 = (FORMATS / "game-1.jsonl").read_bytes()
 LINES = FORMAT_1.splitlines(keepends=True)
 TAKE = Take(16_000, np.full(1_600, 0.25, np.float32))
-
-
-@contextmanager
-def disk_full_after(size):
-    resource = pytest.importorskip("resource", reason="needs a limit on the size of files")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        with patch("sys.dont_write_bytecode", True):  # Python would keep a compiled module that was cut short
-            yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
-@contextmanager
-def resumed():
-    saved = SavedGame.resume()
-    try:
-        yield saved
-    finally:
-        saved.close(finished=False)
 
 
 def begin_another():

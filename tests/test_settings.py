@@ -11,7 +11,7 @@ from judge.table._settings import CHOICES, Settings
 from judge.table._storage import StorageError
 from tests.conftest import run
 from tests.sounds import ROOT
-from tests.test_saved_games import disk_full_after
+from tests.stored import disk_full_after
 
 FORMAT_1 = ROOT / "tests" / "formats" / "settings-1.json"
 

@@ -12,8 +12,8 @@ from judge.audio._room import Room
 from judge.audio._sound_check import CLIPPING, TOO_LOUD, TOO_QUIET, SoundCheck
 from judge.audio._wav import quantised
 from judge.cli._speed import advice
+from tests.acoustics import Acoustics, heard_in
 from tests.sounds import cough, scene, sound, tone
-from tests.test_own_sound import Acoustics, heard_in
 
 SINGING = (2, "in_time", 1, "other_song")
 

@@ -3,12 +3,14 @@
 import pytest
 
 from judge.audio._chunks import SAMPLE_RATE
+from judge.audio._takes import Take
 from judge.games._moves import Pause
 from judge.games.chips._moves import Hear, Spin, Timers
+from judge.games.chips._said import Spoken
 from judge.hearing._clauses import tokens_of
 from judge.hearing._grammar import read
 from judge.hearing._orders import CHIP_MENU, Menu
-from judge.table._ears import Ears
+from judge.table._guess_reader import GuessReader
 from judge.table._pipeline import Pipeline
 from judge.table._table import Table
 from judge.table._takes import KeptTakes
@@ -19,11 +21,6 @@ from tests.sounds import scene
 
 PENGUIN = thing("Penguin")
 MOON = thing("The Moon in Yellow Socks")
-
-
-@pytest.fixture(scope="module")
-def ears():
-    return Ears("ctranslate2", "base", offline=False)
 
 
 @pytest.fixture
@@ -102,6 +99,34 @@ def test_a_big_question_is_ticked_off(turn):
 def test_a_word_that_may_have_been_the_answer_may_have_given_it_away(turn):
     played = turn("Motor Mouth", thing("Hamster"), said("guess_pets"))  # Whisper base writes "hand stir"
     assert played.heard[-1].giveaways
+
+
+def test_the_sound_lifts_only_unwritten_words_that_are_in_it(ears):
+    speech = ears.for_guesses().hear(Take(0, scene(0.3, said("guess_pets"), 0.3)))
+    assert [word.timed.key for word in speech.words[-4:]] == ["a", "rabbit", "a", "hamster"]
+
+    def lift(instead):
+        return speech.fit(range(len(speech.words) - 4, len(speech.words)), instead).lift
+
+    assert lift("a rabbit, a hand stir") > 8
+    assert lift("a rabbit, a lobster") < 3
+    assert lift("rabbit hamster") == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "sureness"),
+    [
+        ("the moon is wearing yellow socks", ["yes"]),
+        ("moon is sharing yellow socks", ["likely"]),
+        ("is wearing yellow socks", ["maybe"]),
+        ("wearing yellow socks", []),
+    ],
+)
+def test_a_line_needs_five_words_and_a_misheard_one_makes_a_question(ears, songbook, words, sureness):
+    spoken = [Spoken(word, place, place + 1) for place, word in enumerate(words.split())]
+    turn = driver.Table("Hum Along", MOON).history.game.turn
+    guesses = GuessReader(ears.for_guesses(), songbook).said(spoken, turn).guesses
+    assert [each.sureness for each in guesses] == sureness
 
 
 def test_humming_is_no_word_and_a_line_of_the_song_wins(turn):

@@ -15,13 +15,19 @@ from judge.games.chips._said import Said
 from judge.table._settings import Settings
 from tests.chip_game.driver import PETS, deck_of, spoken, thing
 from tests.players import until
-from tests.test_terminal import SIZES, ears, flat, table  # noqa: F401 (two are fixtures)
+from tests.terminal import SIZES, flat, open_table
 
 SLOW = Timers(least_spin_seconds=120, most_spin_seconds=120, steal_seconds=60)
 
 
 @pytest.fixture
-def begin(table, monkeypatch):  # noqa: F811
+def table(ears, home_with_songs, tmp_path):
+    with open_table(ears, tmp_path) as table:
+        yield table
+
+
+@pytest.fixture
+def begin(table, monkeypatch):
     monkeypatch.setattr(_chip_controls, "REVEAL_S", 600)
 
     def begin(category, *items, teams="Reds=Ann+Bo,Blues=Cy+Di", count=40):
@@ -35,7 +41,7 @@ def begin(table, monkeypatch):  # noqa: F811
     return begin
 
 
-def say(table, text, by_giver="no"):  # noqa: F811
+def say(table, text, by_giver="no"):
     live, turn = table.party.live, table.party.game.turn
     from_s = until(lambda: live.now_s() > live.table.game.now_s + 0.6 and live.now_s())
     live.tap(Hear((Said.of(spoken(text, from_s), by_giver, turn.item, turn.category),), turn.item.prompt))

@@ -16,8 +16,8 @@ from judge.table._saved_game import SavedGame
 from judge.table._settings import Settings
 from tests.conftest import run
 from tests.players import said
+from tests.replays import RULING_FIELDS, outline, printed, sit
 from tests.sounds import path_of, save, scene
-from tests.test_replay import RULING_FIELDS, ears, outline, printed, sit  # noqa: F401 (ears is a fixture)
 
 SEED = 6167  # plays for chips 2, 4, 6 and 7, then for 5 and 1 together, and last for 3
 DECK = """Chip,Category,Points,Prompt,Answers
@@ -78,7 +78,7 @@ def test_a_game_with_every_category_a_steal_a_foul_and_a_dispute_replays_to_its_
     assert all(each.keys() >= RULING_FIELDS for each in events if each["type"] == "ruling")
 
 
-def test_a_recorded_game_with_taps_and_two_sittings_replays_to_the_same_events(ears, songbook):  # noqa: F811
+def test_a_recorded_game_with_taps_and_two_sittings_replays_to_the_same_events(ears, songbook):
     events, deck = [], deck_from_bytes(DECK.encode(), "ours")
     feed = EventFeed(events.append, family=True)
     setup = new_game(parse_sides("Reds=Ann+Bo,Blues", SEATS), HouseRules(), "chips", seed=SEED, deck=deck)

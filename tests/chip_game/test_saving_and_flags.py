@@ -19,8 +19,8 @@ from judge.table._table import Update
 from tests.chip_game.driver import Table
 from tests.conftest import run
 from tests.sounds import path_of
-from tests.test_saved_games import FORMAT_1 as SONG_GAME
-from tests.test_saved_games import FORMATS, resumed
+from tests.stored import FORMAT_1 as SONG_GAME
+from tests.stored import FORMATS, resumed
 
 DECK = "Chip,Category,Points,Prompt,Answers\n1,Panto-Mime,1,Cat,\n"
 NO_MODEL = ("--model", "no-such-model")  # so that its message would show if a model were looked for first
