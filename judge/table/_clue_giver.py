@@ -23,8 +23,9 @@ _TALK = -0.5  # a sentence, where the clue-giver must be silent
 _SAME_PERSON = 3.0
 
 _LONGEST_GUESS = 3  # words, besides the answer's own
-_ASKING = re.compile(
-    r"(\S+ )?(is (it|that|he|she)|are (they|you)|could it|(how|what) about|maybe|i think it|do you mean)\b"
+_GUESSING = re.compile(
+    r"(\S+ )?(is (it|that|he|she)|are (they|you)|could it|(how|what) about|maybe|do you mean"
+    r"|i (think|know|bet|guess|got it) (it|that)|it (must|has to) be)\b"
 )
 _MOST_TAKES = 8  # of one voice
 
@@ -101,5 +102,5 @@ def _is_like_a_guess(turn: Turn, said: Said) -> bool:
     own = len(word_keys(turn.item.prompt))
     longest = _LONGEST_GUESS + own - 1 if said.guesses else max(_LONGEST_GUESS, own)
     is_a_line = turn.category == "Hum Along" and bool(said.guesses)
-    is_asking = bool(_ASKING.match(" ".join(keys)))
-    return is_a_line or is_asking or len(set(keys)) <= longest
+    is_guessing = bool(_GUESSING.match(" ".join(keys)))
+    return is_a_line or is_guessing or len(set(keys)) <= longest

@@ -6,10 +6,11 @@ from judge.audio._chunks import SAMPLE_RATE
 from judge.audio._takes import Take
 from judge.games._moves import Pause
 from judge.games.chips._moves import Hear, Spin, Timers
-from judge.games.chips._said import Spoken
+from judge.games.chips._said import Said, Spoken
 from judge.hearing._clauses import tokens_of
 from judge.hearing._grammar import read
 from judge.hearing._orders import CHIP_MENU, Menu
+from judge.table._clue_giver import ClueGiver
 from judge.table._guess_reader import GuessReader
 from judge.table._pipeline import Pipeline
 from judge.table._table import Table
@@ -21,6 +22,10 @@ from tests.sounds import scene
 
 PENGUIN = thing("Penguin")
 MOON = thing("The Moon in Yellow Socks")
+
+
+def spoken(words):
+    return [Spoken(word, place, place + 1) for place, word in enumerate(words.split())]
 
 
 @pytest.fixture
@@ -84,6 +89,21 @@ def test_the_answer_in_the_voice_that_said_go_is_a_question_and_never_a_foul(tur
     assert (played.reasons, played.winners) == (["unsure", "ok"], ["Reds"])
 
 
+@pytest.mark.parametrize(
+    ("words", "is_a_guess"),
+    [
+        ("I know it's a penguin", True),
+        ("Oh it must be a penguin", True),
+        ("I bet that's a penguin", True),
+        ("It waddles just like a penguin", False),
+    ],
+)
+def test_the_way_that_guesses_begin_tells_them_from_clues(words, is_a_guess):
+    turn = driver.Table("Motor Mouth", PENGUIN).history.game.turn
+    by_giver = ClueGiver().place(turn, Said.of(spoken(words), "no", PENGUIN, "Motor Mouth"), None, [])
+    assert (by_giver == "no") == is_a_guess
+
+
 def test_a_near_miss_wins_nothing(turn):
     played = turn("Panto-Mime", thing("Carrot"), said("guess_parrot"), 7.0)
     assert "parrot" in played.heard[0].text.lower()
@@ -123,9 +143,8 @@ def test_the_sound_lifts_only_unwritten_words_that_are_in_it(ears):
     ],
 )
 def test_a_line_needs_five_words_and_a_misheard_one_makes_a_question(ears, songbook, words, sureness):
-    spoken = [Spoken(word, place, place + 1) for place, word in enumerate(words.split())]
     turn = driver.Table("Hum Along", MOON).history.game.turn
-    guesses = GuessReader(ears.for_guesses(), songbook).said(spoken, turn).guesses
+    guesses = GuessReader(ears.for_guesses(), songbook).said(spoken(words), turn).guesses
     assert [each.sureness for each in guesses] == sureness
 
 
