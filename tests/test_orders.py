@@ -1,5 +1,7 @@
 """What is said to the judge: first the grammar alone, then real Whisper."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -274,13 +276,15 @@ def test_a_bare_judge_waits_only_a_moment(ear):
     assert heard(ear, said("bare_carol", at_s=6), asking_who=True) == [("name", "Carol")]
 
 
-def test_whisper_does_not_hear_the_same_take_twice(base):
+def test_whisper_does_not_hear_the_same_take_twice(base, monkeypatch):
     samples = said("judge_yes").samples
-    encoded = base.encode(samples)
+    words = base.transcribe(base.encode(samples))
     base.encode_briefly(samples[:SAMPLE_RATE])
-    assert base.encode(samples.copy()) is encoded
-    assert base.transcribe(encoded)[0] is base.transcribe(encoded)[0]
-    assert base.encode(np.flip(samples)) is not encoded
+    monkeypatch.setattr(base, "_engine", engine := Mock(wraps=base._engine))
+    assert base.transcribe(base.encode(samples.copy())) == words
+    assert not engine.method_calls
+    base.encode(np.flip(samples))
+    engine.encode.assert_called_once()
 
 
 def test_the_reference_engine_hears_the_same(openai):
