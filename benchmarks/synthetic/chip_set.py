@@ -1,6 +1,6 @@
 """Write turns of the chip game for benchmarks.chips: who says what, and what the judge should make of it.
 
-python -m benchmarks.synthetic.chip_set FOLDER
+python -m benchmarks.synthetic.chip_set FOLDER [--seed N]
 """
 
 import argparse
@@ -140,8 +140,8 @@ def _sounds(turn: Turn, voices: dict[str, str], path: Path, chance: Random) -> l
     return clips
 
 
-def write_set(folder: Path) -> None:
-    chance = Random(7)
+def write_set(folder: Path, seed: int) -> None:
+    chance = Random(seed)
     with _DECK.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     lines = []
@@ -172,4 +172,6 @@ def write_set(folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Write turns of the chip game as WAV files.")
     parser.add_argument("folder", type=Path)
-    write_set(parser.parse_args().folder)
+    parser.add_argument("--seed", type=int, default=7, help="deals the voices and the Big Questions' answers")
+    options = parser.parse_args()
+    write_set(options.folder, options.seed)
