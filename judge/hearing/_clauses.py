@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from judge.hearing._phrasebook import Phrase
+from judge.hearing._phrasebook import OPENERS, Phrase
 from lyric_corpus._words import split_words
 
 _HYPHENS = ("-", "‐", "‑")
@@ -66,3 +66,12 @@ class Clauses:
         while place < len(self) and self.keys[place] in words:
             place += 1
         return place
+
+
+def follows_only_openers(words: Clauses, place: int, since: Break = Break.STOP) -> bool:
+    """Whether only the likes of "OK, so" come before it in its sentence, or since a lesser break."""
+    while words.before(place) < since:
+        place -= 1
+        if words.keys[place] not in OPENERS:
+            return False
+    return True

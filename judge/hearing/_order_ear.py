@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 from judge.audio._chunks import SAMPLE_RATE, Samples, join
 from judge.audio._frames import FRAME_SAMPLES, frames_in
 from judge.audio._takes import Take
+from judge.hearing._announcements import is_plain
 from judge.hearing._clauses import Break, Clauses
-from judge.hearing._grammar import Reading, is_plain, read
+from judge.hearing._grammar import read
 from judge.hearing._manner import WORDLESS, Probe, features, manner_of
 from judge.hearing._orders import Menu, Order
 from judge.hearing._pauses import Utterance, utterance
 from judge.hearing._phrasebook import OPENERS
+from judge.hearing._reading import Reading
 from judge.hearing._second_hearing import Stretch, hear_again
 from judge.hearing._speaking_voice import may_be_speech
 from judge.hearing._transcript import transcript, without_echo

@@ -89,3 +89,10 @@ NEVER_AN_ORDER = _words("said says is was not")
 NOT_ADDRESSING = NEVER_AN_ORDER | _words(
     "for me by a an the him her them us it that this you your my each and"
 )
+
+
+def without_courtesy(keys: Phrase) -> Phrase:
+    for courtesy in COURTESIES:
+        if len(keys) > len(courtesy) and keys[-len(courtesy) :] == courtesy:
+            return keys[: -len(courtesy)]
+    return keys

@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from judge.audio._chunks import Samples
 from judge.hearing import _phrasebook as book
+from judge.hearing._announcements import is_plain
 from judge.hearing._clauses import tokens_of
 from judge.hearing._continuation import Continuation
-from judge.hearing._grammar import SOUNDS_RIGHT, Reading, is_plain, read
+from judge.hearing._grammar import read
 from judge.hearing._likeness import likeness
 from judge.hearing._meanings import Guess, guesses, usual_guesses
 from judge.hearing._orders import Menu
+from judge.hearing._reading import Reading
+from judge.hearing._short_orders import SOUNDS_RIGHT
 from judge.hearing._whisper import Encoded, Whisper
 from judge.hearing._word_choice import choose_word, first_clause, points_for, weighed
 
