@@ -5,15 +5,14 @@ holds the seed, or when the spin timer will end.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from judge.games._sides import listed, pawns_of
 from judge.games.chips._deck import COLOURS, Category
 from judge.games.chips._disputes import voters
 from judge.games.chips._fouls import MOST_WORDS
 from judge.games.chips._state import Game, Phase
-from judge.games.chips._turn import Attempt, Turn
-from judge.ruling._guesses import find_answers
+from judge.games.chips._turn import Turn
+from judge.table._chip_heard import HeardView, all_heard, as_said, heard_view_of
 from judge.table._either_view import (
     WHEN_DISPUTED,
     WHEN_PAUSED,
@@ -34,8 +33,6 @@ RULES: dict[Category, str] = {
 }
 
 _TEAM_PAWNS = (0, 2, 3, 1)  # red, blue, green and yellow, as teams tend to be named
-
-Mark = Literal["right", "wrong", "late", "said_before", "in_question", "fair", "foul", "silence", "waiting"]
 
 
 @dataclass(frozen=True)
@@ -66,17 +63,6 @@ class Top:
         """From 1 down to 0."""
         now_s = now_s if self.held_s is None else self.held_s
         return min(1.0, max(0.0, (self.slowest_s - now_s) / (self.slowest_s - self.starts_s)))
-
-
-@dataclass(frozen=True)
-class HeardView:
-    """A guess or a clue."""
-
-    id: int
-    kind: Literal["guess", "clue"]
-    side: str
-    mark: Mark
-    words: str  # empty while they could give the item away
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,7 +217,7 @@ def _next_step(game: Game) -> str:
 def _turn(game: Game, turn: Turn, mask: Mask) -> TurnView:
     is_big, faces = turn.category == "Big Question", [game.setup.deck[chip] for chip in turn.chips]
     ticks = {
-        stage: tuple(mask(_as_said(turn, each)) for each in progress.ticks if each.is_shown and is_big)
+        stage: tuple(mask(as_said(turn, each)) for each in progress.ticks if each.is_shown and is_big)
         for stage, progress in turn.progress.items()
     }
     return TurnView(
@@ -250,7 +236,7 @@ def _turn(game: Game, turn: Turn, mask: Mask) -> TurnView:
         taken=ticks["spin"] if turn.steal else (),
         words_used=turn.words_used if turn.category == "7 Words" else 0,
         most_words=MOST_WORDS if turn.category == "7 Words" else None,
-        heard=_all_heard(turn, mask, is_over=False),
+        heard=all_heard(turn, mask, is_over=False),
     )
 
 
@@ -266,7 +252,7 @@ def _last_turn(game: Game, turn: Turn, mask: Mask) -> LastTurnView:
         winner=game.last_winner,
         chips=chips,
         points=points,
-        heard=_all_heard(turn, mask, is_over=True),
+        heard=all_heard(turn, mask, is_over=True),
     )
 
 
@@ -279,7 +265,7 @@ def _dispute(game: Game, mask: Mask) -> ChipDisputeView | None:
     if dispute is None or turn is None or attempt is None:
         return None
     is_over, clock = game.before is not None, turn.spin if attempt.stage == "spin" else turn.steal
-    heard = _heard(turn, attempt, mask, is_over=is_over)
+    heard = heard_view_of(turn, attempt, mask, is_over=is_over)
     buzzer_s, timing = clock.buzzer_s if clock and clock.has_buzzed else None, ""
     if buzzer_s is not None and heard.mark != "silence":
         timing = against_the_buzzer(attempt.onset_s, buzzer_s)
@@ -290,64 +276,7 @@ def _dispute(game: Game, mask: Mask) -> ChipDisputeView | None:
         onset_s=attempt.onset_s,
         buzzer_s=buzzer_s,
         timing=timing,
-        others=tuple(each for each in _all_heard(turn, mask, is_over=is_over) if each.id != attempt.id),
+        others=tuple(each for each in all_heard(turn, mask, is_over=is_over) if each.id != attempt.id),
         voters=tuple(voters(game)),
         ballots=dict(dispute.ballots),
     )
-
-
-def _all_heard(turn: Turn, mask: Mask, *, is_over: bool) -> tuple[HeardView, ...]:
-    heard = (_heard(turn, each, mask, is_over=is_over) for each in turn.attempts)
-    return tuple(each for each in heard if each.mark != "waiting")
-
-
-def _heard(turn: Turn, attempt: Attempt, mask: Mask, *, is_over: bool) -> HeardView:
-    mark = _mark(turn, attempt, is_over=is_over)
-    if turn.category == "Big Question" and mark in ("right", "said_before"):
-        words = _as_said(turn, attempt)
-    else:
-        words = attempt.heard if is_over or _can_be_quoted(turn, attempt, mark) else ""
-    return HeardView(attempt.id, attempt.kind, turn.side_in(attempt.stage), mark, mask(words))
-
-
-def _mark(turn: Turn, attempt: Attempt, *, is_over: bool) -> Mark:
-    """A right guess may wait behind a question or a foul, and to show it would give the answer away."""
-    if attempt.stands is None:
-        return "in_question" if attempt.is_shown else "waiting"
-    if attempt.kind == "clue":
-        return "fair" if attempt.stands else "foul" if attempt.is_shown or is_over else "waiting"
-    if not attempt.stands:
-        marks: dict[str, Mark] = {"late": "late", "no_voice": "silence"}
-        return marks.get(attempt.ruling.reason, "wrong")
-    if attempt in turn.progress[attempt.stage].repeats:
-        return "said_before"
-    is_behind_a_foul = turn.progress[attempt.stage].foul is not None
-    return "right" if attempt.is_shown or (is_over and not is_behind_a_foul) else "waiting"
-
-
-def _can_be_quoted(turn: Turn, attempt: Attempt, mark: Mark) -> bool:
-    """One voice's words can make several attempts, and each of them must be harmless.
-
-    Late words are kept back whether right or wrong, so that this tells the other team nothing.
-    """
-    if turn.category == "Big Question" and mark == "in_question":  # or nobody knows which answer is meant
-        return True
-    alike = (each for each in turn.attempts if each.heard == attempt.heard)
-    is_harmless = all(each.ruling.reason == "wrong_guess" or _is_plainly_fair(each) for each in alike)
-    return mark in ("wrong", "fair") and is_harmless and not _names_it(turn, attempt.heard)
-
-
-def _is_plainly_fair(attempt: Attempt) -> bool:
-    return attempt.kind == "clue" and attempt.ruling.ruling == "accept"
-
-
-def _names_it(turn: Turn, words: str) -> bool:
-    """A Big Question's answers are no secret once they are said: they are ticked off."""
-    return turn.category != "Big Question" and bool(find_answers(turn.item.answers, word_keys(words)))
-
-
-def _as_said(turn: Turn, tick: Attempt) -> str:
-    """The one answer among the words, and not the list's own name for it."""
-    ways = () if tick.answer is None else turn.item.answers[tick.answer]
-    said = (way for way in ways if find_answers([[way]], word_keys(tick.heard)))
-    return next(said, tick.heard) or "allowed"

@@ -12,7 +12,8 @@ from judge.cli.terminal._clock import HEARING_OUT, MOST_CELLS, clock_bar
 from judge.cli.terminal._frame import BETWEEN, Frame
 from judge.cli.terminal._lines import labelled, wrapped
 from judge.games.chips._draft import counted
-from judge.table._chip_view import ChipDisputeView, ChipView, HeardView, Mark, TeamView, Top, TurnView
+from judge.table._chip_heard import HeardView, Mark
+from judge.table._chip_view import ChipDisputeView, ChipView, TeamView, Top, TurnView
 
 _NAME_CELLS = 16
 _MOST_STACK_CELLS = 40

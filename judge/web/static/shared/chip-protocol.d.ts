@@ -1,4 +1,4 @@
-// What the pages are told of a chip game. judge/table/_chip_view.py is the other side.
+// What the pages are told of a chip game. The other side is _chip_view.py and _chip_heard.py in judge/table.
 
 import type { Clock, Player, Vote } from "./protocol.d.ts";
 
