@@ -42,7 +42,7 @@ STALE = "The game had moved on, so that changed nothing."
 @dataclass(frozen=True)
 class _Tap:
     move: moves.Move
-    at_s: float
+    position: int
     seen: str | None
     reply: Callable[[str], None] | None
 
@@ -67,7 +67,7 @@ class LiveGame:
         self.saved = game if isinstance(game, SavedGame) else None
         self.table = self._lay_table(game, songbook)
         start = math.ceil(self.table.game.now_s) * SAMPLE_RATE
-        self._ahead_s = (start - heard) / SAMPLE_RATE
+        self._ahead = start - heard
         self._taps: queue.SimpleQueue[_Tap] = queue.SimpleQueue()
         self._due: deque[_Tap] = deque()
         self._conditions: Conditions | None = None
@@ -92,7 +92,7 @@ class LiveGame:
 
     def now_s(self) -> float:
         """The live position in the game's sound."""
-        return self._source.now_s + self._ahead_s
+        return self._live_position() / SAMPLE_RATE
 
     @property
     def behind_s(self) -> float:
@@ -117,7 +117,7 @@ class LiveGame:
         self, move: moves.Move, seen: str | None = None, reply: Callable[[str], None] | None = None
     ) -> None:
         """`seen` is the `moment` that was on the screen. `reply` gets the refusal, empty for a success."""
-        self._taps.put(_Tap(move, self.now_s(), seen, reply))
+        self._taps.put(_Tap(move, self._live_position(), seen, reply))
         if self._is_closed and reply:
             reply(STALE)
 
@@ -150,6 +150,10 @@ class LiveGame:
             if tap.reply:
                 tap.reply(STALE)
 
+    def _live_position(self) -> int:
+        """In samples, as the rules count: a sum of seconds can fall just short of the moment it means."""
+        return round(self._source.now_s * SAMPLE_RATE) + self._ahead
+
     def _lay_table(self, game: SavedGame | Setup, songbook: Songbook) -> Table[Game]:
         if not isinstance(game, SavedGame):
             return Table(begin(game), KeptTakes(Path(self._closing.enter_context(TemporaryDirectory()))))
@@ -161,7 +165,7 @@ class LiveGame:
 
     def _make_taps(self) -> None:
         """Each waits until the sound before it has been heard."""
-        while self._waiting_taps() and self._due[0].at_s * SAMPLE_RATE <= self._pipeline.position:
+        while self._waiting_taps() and self._due[0].position <= self._pipeline.position:
             tap = self._due.popleft()
             refusal = self._refusal(tap) if tap.reply else ""
             if not refusal:
